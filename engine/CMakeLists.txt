@@ -1,0 +1,10 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Qhull REQUIRED)
+find_package(TBB REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(topple_engine STATIC ${sources})
+target_link_libraries(topple_engine
+  PUBLIC topple_options fmt::fmt TBB::tbb
+  PRIVATE nlohmann_json::nlohmann_json Qhull::qhull_r)

@@ -1,0 +1,39 @@
+// The convex pieces that collide, and the manifold that the narrow phase finds between two of them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engine/math/rotation.h"
+
+namespace topple {
+
+/// In a pair, the piece whose type comes first here is A.
+enum class ConvexType : std::uint8_t { plane, hull, cylinder, box, capsule, sphere };
+
+/// Centred on its own origin. The plane is y = 0, solid below.
+struct Convex {
+  ConvexType type = ConvexType::box;
+  /// Half the size of its bounds: (r, r, r) for a sphere, (r, r + height / 2, r) for a capsule.
+  Vec3 half;
+  int hull = 0;  ///< an index into the HullTable
+};
+
+inline constexpr int most_points = 4;
+
+struct ManifoldPoint {
+  Vec3 position;         ///< on A's surface; B's own point is `separation` further along the normal
+  float separation = 0;  ///< negative where they overlap
+  std::uint32_t id = 0;  ///< names the features that meet, and stays the same while they do
+};
+
+/// In A's frame.
+struct Manifold {
+  Vec3 normal{0, 1, 0};  ///< from A to B
+  /// The gap between the two along `normal`, so never more than their true distance. Valid even with no points.
+  float separation = huge;
+  int count = 0;
+  std::array<ManifoldPoint, most_points> points;
+};
+
+}  // namespace topple
