@@ -1,0 +1,41 @@
+#include "app/commands/options.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "cuda/backend.h"
+#include "engine/error.h"
+#include "engine/scene/load.h"
+
+namespace topple {
+
+std::unique_ptr<Backend> open_backend(const SceneOptions& options) {
+  std::unique_ptr<Backend> backend;
+  std::string reason;
+  try {
+    if (options.backend != BackendChoice::cpu) backend = open_cuda_backend();
+  } catch (const NoUsableGpu& error) {
+    if (options.backend == BackendChoice::cuda) throw;
+    reason = fmt::format("; no usable GPU: {}", error.what());
+  }
+  if (!backend) backend = open_cpu_backend(options.threads);
+  fmt::println(stderr, "topple: running on {} ({}){}", backend->name(), backend->description(), reason);
+  return backend;
+}
+
+Scene open_scene(const SceneOptions& options) {
+  Scene scene = load_scene(options.source);
+  scene.settings.substeps = options.substeps.value_or(scene.settings.substeps);
+  scene.settings.sleep = options.sleep.value_or(scene.settings.sleep);
+  return scene;
+}
+
+int step_count(const StepOptions& options, const Settings& settings) {
+  if (!options.seconds) return options.steps;
+  const double steps = std::round(*options.seconds / settings.dt);
+  if (steps >= 0 && steps <= most_steps) return static_cast<int>(steps);
+  throw InputError(fmt::format("--seconds {} must come to between 0 and {} steps", *options.seconds, most_steps));
+}
+
+}  // namespace topple

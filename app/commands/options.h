@@ -1,0 +1,43 @@
+// The options that several commands share, and what follows from them.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "engine/simulation.h"
+
+namespace topple {
+
+enum class BackendChoice : std::uint8_t { automatic, cpu, cuda };
+
+/// For every command that takes a scene.
+struct SceneOptions {
+  std::string source = "sandbox";  ///< a file, `name` or `name:size`
+  BackendChoice backend = BackendChoice::automatic;
+  int threads = 0;  ///< 0 for every core
+  std::optional<int> substeps;
+  std::optional<bool> sleep;
+};
+
+inline constexpr int most_steps = 100'000'000;
+
+/// For the commands that step.
+struct StepOptions {
+  int steps = 600;
+  std::optional<double> seconds;  ///< overrides `steps`
+  RunOptions run;
+};
+
+/// Says in one line on standard error which back end it took and, if it had to pass the GPU over, why.
+/// Throws NoUsableGpu only if CUDA was asked for.
+std::unique_ptr<Backend> open_backend(const SceneOptions& options);
+
+/// Loads `options.source`, with --substeps and --sleep applied. Throws InputError.
+Scene open_scene(const SceneOptions& options);
+
+/// Throws InputError if the seconds come to more than `most_steps`.
+int step_count(const StepOptions& options, const Settings& settings);
+
+}  // namespace topple

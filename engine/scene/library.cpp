@@ -1,0 +1,71 @@
+#include "engine/scene/library.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "engine/error.h"
+#include "engine/io/suggestion.h"
+#include "engine/scene/built_in/benchmarks.h"
+#include "engine/scene/built_in/showcase.h"
+
+namespace topple {
+namespace {
+
+template <Scene (*Make)()>
+Scene one_size(int /*size*/) {
+  return Make();
+}
+
+Scene empty() { return {}; }
+
+constexpr auto scenes = std::to_array<BuiltInScene>({
+    {"sandbox", "A tower, a pyramid and a wall to knock down", {}, one_size<built_in::sandbox>},
+    {"empty", "Bare ground to build on", {}, one_size<empty>},
+    {"pyramid", "A flat pyramid of cubes", {"rows", 20, 1, 2000}, built_in::pyramid},
+    {"pyramids", "A field of ten-row pyramids", {"pyramids a side", 14, 1, 260}, built_in::pyramids},
+    {"giza", "A square pyramid of cubes", {"levels", 20, 1, 220}, built_in::giza},
+    {"tower", "One column of cubes, slightly off line", {"cubes", 50, 1, 10'000}, built_in::tower},
+    {"heavy", "Two cubes under a much heavier one", {"mass ratio", 1000, 1, 1'000'000}, built_in::heavy},
+    {"planks", "A slender stack of toy planks", {"levels", 50, 1, 10'000}, built_in::planks},
+    {"pile", "Forty layers of boxes fall into a pen", {"boxes a side", 16, 1, 310}, built_in::pile},
+    {"mixed", "Boxes, spheres and capsules fall into a pen", {"bodies a side", 16, 1, 310}, built_in::mixed},
+    {"net", "A net of spheres on ball joints", {"spheres a side", 30, 1, 1000}, built_in::net},
+});
+
+std::string_view name_in(std::string_view source) { return source.substr(0, source.find(':')); }
+
+const BuiltInScene* find_scene(std::string_view source) {
+  const auto* found = std::ranges::find(scenes, name_in(source), &BuiltInScene::name);
+  return found == scenes.end() ? nullptr : found;
+}
+
+int size_in(std::string_view source, const BuiltInScene& scene) {
+  if (source == scene.name) return scene.size.usual;
+  if (scene.size.meaning.empty()) throw InputError(fmt::format("{}: {} takes no size", quote(source), scene.name));
+  const std::string_view digits = source.substr(scene.name.size() + 1);
+  int size = 0;
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), size);
+  if (error != std::errc{} || end != digits.end() || size < scene.size.least || size > scene.size.most) {
+    throw InputError(fmt::format("{}: the size ({}) must be a whole number from {} to {}", quote(source),
+                                 scene.size.meaning, scene.size.least, scene.size.most));
+  }
+  return size;
+}
+
+}  // namespace
+
+std::span<const BuiltInScene> built_in_scenes() { return scenes; }
+
+bool is_built_in(std::string_view source) { return find_scene(source) != nullptr; }
+
+Scene make_built_in(std::string_view source) {
+  if (const BuiltInScene* scene = find_scene(source)) return scene->make(size_in(source, *scene));
+  std::array<std::string_view, scenes.size()> names;
+  std::ranges::transform(scenes, names.begin(), &BuiltInScene::name);
+  throw InputError(
+      fmt::format("{} names no file or built-in scene; {}", quote(source), suggest(name_in(source), names)));
+}
+
+}  // namespace topple
