@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/commands/options.h"
+#include "app/render/image_size.h"
+
+namespace topple {
+
+struct SandboxOptions {
+  SceneOptions scene;
+  RunOptions run{.timers = TimerLevel::kernels};  ///< --timers, --launch
+  ImageSize size{1600, 900};                      ///< --size, of the window
+  bool paused = false;                            ///< --paused
+};
+
+/// Opens the window, and returns the exit status once it closes.
+int run_sandbox(const SandboxOptions& options);
+
+}  // namespace topple

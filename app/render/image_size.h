@@ -1,0 +1,14 @@
+#pragma once
+
+namespace topple {
+
+/// In pixels.
+struct ImageSize {
+  int width = 0;
+  int height = 0;
+
+  [[nodiscard]] float aspect() const { return static_cast<float>(width) / static_cast<float>(height); }
+  bool operator==(const ImageSize&) const = default;
+};
+
+}  // namespace topple
