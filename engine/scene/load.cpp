@@ -1,9 +1,18 @@
 #include "engine/scene/load.h"
 
+#include <filesystem>
+
+#include "engine/scene/file/scene_file.h"
 #include "engine/scene/library.h"
 
 namespace topple {
 
-Scene load_scene(const std::string& source) { return make_built_in(source); }
+Scene load_scene(const std::string& source) {
+  // A built-in name means the same in every folder; a file of that name opens as ./name.
+  const bool looks_like_path = source.find_first_of("./") != std::string::npos;
+  std::error_code unreadable;
+  const bool is_file = looks_like_path || std::filesystem::is_regular_file(source, unreadable);
+  return is_file && !is_built_in(source) ? read_scene_file(source) : make_built_in(source);
+}
 
 }  // namespace topple

@@ -1,0 +1,180 @@
+#include <fmt/format.h>
+
+#include <charconv>
+#include <limits>
+#include <map>
+
+#include "engine/io/blame.h"
+#include "engine/io/files.h"
+#include "engine/io/suggestion.h"
+#include "engine/scene/builder.h"
+#include "engine/scene/file/read_joints.h"
+#include "engine/scene/file/read_shape.h"
+#include "engine/scene/file/read_values.h"
+#include "engine/scene/file/scene_file.h"
+
+namespace topple {
+namespace scene_format {
+namespace {
+
+/// Comes before all else, because a newer file may well have keys that are unknown here.
+void check_version(JsonValue root) {
+  if (root.at("format").text() != name) root.at("format").reject(quote(name));
+  const int found = root.at("version").integer(1, std::numeric_limits<int>::max());
+  if (found > version) {
+    root.at("version").fail(
+        fmt::format("is {}, but this Topple reads up to version {}; update Topple", found, version));
+  }
+}
+
+int read_substeps(JsonValue json) {
+  if (json.kind() == JsonKind::number) return json.integer(1, most_substeps);
+  if (json.kind() != JsonKind::text || json.text() != "auto") json.reject("\"auto\" or a whole number");
+  return automatic_substeps;
+}
+
+Settings read_settings(JsonValue json) {
+  json.allow_keys({"gravity", "dt", "substeps", "sleep"});
+  Settings settings;
+  if (const auto gravity = json.find("gravity")) settings.gravity = read_vector(*gravity);
+  read_if_given(json, "dt", ranges::dt, settings.dt);
+  if (const auto substeps = json.find("substeps")) settings.substeps = read_substeps(*substeps);
+  if (const auto sleep = json.find("sleep")) settings.sleep = sleep->boolean();
+  return settings;
+}
+
+Surface read_surface(JsonValue json) {
+  Surface surface;
+  read_if_given(json, "friction", ranges::friction, surface.friction);
+  read_if_given(json, "restitution", ranges::restitution, surface.restitution);
+  read_if_given(json, "rolling_resistance", ranges::distance, surface.rolling_resistance);
+  return surface;
+}
+
+std::optional<Surface> read_ground(JsonValue json) {
+  if (json.kind() == JsonKind::boolean) return json.boolean() ? std::optional(Surface{}) : std::nullopt;
+  if (json.kind() != JsonKind::object) json.reject("true, false or an object");
+  json.allow_keys({"friction", "restitution", "rolling_resistance"});
+  return read_surface(json);
+}
+
+Colour read_colour(JsonValue json) {
+  const std::string_view text = json.kind() == JsonKind::text ? json.text() : "";
+  Colour colour = 0;
+  if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], text.end(), colour, 16).ptr != text.end()) {
+    json.reject("a colour such as \"#e2574c\"");
+  }
+  return colour;
+}
+
+BodyState read_start(JsonValue json) {
+  BodyState start;
+  if (const auto position = json.find("position")) start.position = read_position(*position);
+  if (const auto rotation = json.find("rotation")) start.rotation = read_rotation(*rotation);
+  if (const auto velocity = json.find("velocity")) start.velocity = read_vector(*velocity);
+  if (const auto spin = json.find("angular_velocity")) start.angular_velocity = read_vector(*spin);
+  if (const auto asleep = json.find("asleep")) start.asleep = asleep->boolean();
+  if (const auto parked = json.find("parked")) start.parked = parked->boolean();
+  return start;
+}
+
+Motion read_motion(JsonValue body, const Shape& shape) {
+  const bool must_be_static = holds_mesh(shape);
+  const auto json = body.find("motion");
+  if (!json) return must_be_static ? Motion::fixed : Motion::dynamic;
+  const auto motion = static_cast<Motion>(json->choice(motions));
+  if (must_be_static && motion != Motion::fixed) json->reject("\"static\" for a mesh (a hull or a compound can move)");
+  return motion;
+}
+
+/// Gives each body's shape its index in the scene. A named shape joins the scene when a body first uses it.
+class ShapeReader {
+ public:
+  ShapeReader(JsonValue root, Scene& scene) : builder_(scene) {
+    const auto shapes = root.find("shapes");
+    if (!shapes) return;
+    for (const JsonValue json : shapes->object()) {
+      const auto [entry, is_new] = named_.emplace(json.key(), Named{read_shape(json)});
+      if (!is_new) json.fail("is given twice");
+    }
+  }
+
+  int index_of(JsonValue json) {
+    if (json.kind() == JsonKind::text) return index_of_named(json);
+    const int index = builder_.share(read_shape(json));
+    return index;
+  }
+
+ private:
+  struct Named {
+    Shape shape;
+    int index = -1;
+  };
+
+  int index_of_named(JsonValue json) {
+    const auto found = named_.find(json.text());
+    if (found == named_.end()) {
+      if (named_.empty()) json.reject(R"(an object such as {"type": "sphere", "radius": 1})");
+      std::vector<std::string_view> known;
+      known.reserve(named_.size());
+      for (const auto& entry : named_) known.push_back(entry.first);
+      json.fail(fmt::format("is {}, but no shape has that name; {}", quote(json.text()), suggest(json.text(), known)));
+    }
+    Named& named = found->second;
+    if (named.index < 0) named.index = builder_.share(named.shape);
+    return named.index;
+  }
+
+  SceneBuilder builder_;
+  std::map<std::string_view, Named> named_;
+};
+
+Body read_body(JsonValue json, ShapeReader& shapes, const Scene& scene) {
+  json.allow_keys({"shape", "position", "rotation", "colour", "name", "motion", "velocity", "angular_velocity",
+                   "density", "mass", "friction", "restitution", "rolling_resistance", "linear_damping",
+                   "angular_damping", "charge", "asleep", "parked"});
+  Body body;
+  if (const auto given = json.find("name")) body.name = given->text();
+  body.shape = shapes.index_of(json.at("shape"));
+  body.motion = read_motion(json, scene.shapes[body.shape]);
+  body.start = read_start(json);
+  read_if_given(json, "density", ranges::density, body.density);
+  read_if_given(json, "mass", ranges::mass, body.mass);
+  body.surface = read_surface(json);
+  read_if_given(json, "linear_damping", ranges::damping, body.linear_damping);
+  read_if_given(json, "angular_damping", ranges::damping, body.angular_damping);
+  read_if_given(json, "charge", ranges::component, body.charge);
+  if (const auto colour = json.find("colour")) body.colour = read_colour(*colour);
+  return body;
+}
+
+Scene read_scene(JsonValue root) {
+  check_version(root);
+  root.allow_keys({"format", "version", "settings", "ground", "shapes", "bodies", "joints"});
+  Scene scene;
+  if (const auto settings = root.find("settings")) scene.settings = read_settings(*settings);
+  if (const auto ground = root.find("ground")) scene.ground = read_ground(*ground);
+  ShapeReader shapes(root, scene);
+  if (const auto bodies = root.find("bodies")) {
+    scene.bodies.reserve(bodies->list(0, most_bodies).size());
+    for (const JsonValue body : *bodies) scene.bodies.push_back(read_body(body, shapes, scene));
+  }
+  if (const auto joints = root.find("joints")) scene.joints = read_joints(*joints, scene.bodies);
+  return scene;
+}
+
+}  // namespace
+}  // namespace scene_format
+
+Scene parse_scene(std::string_view text) {
+  if (text.empty()) throw InputError("is empty");
+  const JsonDocument document(text);
+  return scene_format::read_scene(document.root());
+}
+
+Scene read_scene_file(const std::filesystem::path& path) {
+  const std::string text = read_file(path, scene_format::most_megabytes);
+  return blaming(path.string(), [&] { return parse_scene(text); });
+}
+
+}  // namespace topple

@@ -1,0 +1,25 @@
+// Scenes as JSON text; docs/scene-format.md describes it.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "engine/scene/scene.h"
+
+namespace topple {
+
+/// Throws InputError with the place and the cause.
+Scene parse_scene(std::string_view text);
+
+/// Reads back to the same bits. Shapes that no body uses are left out.
+std::string format_scene(const Scene& scene);
+
+/// Throws InputError with the file, the place and the cause.
+Scene read_scene_file(const std::filesystem::path& path);
+
+/// Replaces the file whole or not at all. Throws InputError if it cannot be made, and std::system_error if it cannot
+/// be finished.
+void write_scene_file(const std::filesystem::path& path, const Scene& scene);
+
+}  // namespace topple
