@@ -17,12 +17,16 @@ Layout moved(Layout layout, Position shift, double heading) {
 
 void append(Layout& layout, const Layout& more) { layout.insert(layout.end(), more.begin(), more.end()); }
 
+int add_piece(SceneBuilder& builder, const LaidPiece& piece, const Body& like) {
+  builder.add(piece.shape, piece.position, like).start.rotation = piece.rotation;
+  return builder.last_id();
+}
+
 int add_layout(SceneBuilder& builder, const Layout& layout, const Palette& palette, const Body& like) {
   const int first = builder.last_id() + 1;
   for (const LaidPiece& piece : layout) {
-    Body& body = builder.add(piece.shape, piece.position, like);
-    body.start.rotation = piece.rotation;
-    body.colour = paint(palette, piece.along, builder.last_id());
+    const int id = add_piece(builder, piece, like);
+    builder.scene().bodies[id].colour = paint(palette, piece.along, id);
   }
   return first;
 }

@@ -33,6 +33,9 @@ Layout moved(Layout layout, Position shift, double heading = 0);
 
 void append(Layout& layout, const Layout& more);
 
+/// Adds a copy of `like` in the shape and pose of the piece, and returns its id.
+int add_piece(SceneBuilder& builder, const LaidPiece& piece, const Body& like);
+
 /// Adds a copy of `like` for each piece, and returns the id of the first.
 int add_layout(SceneBuilder& builder, const Layout& layout, const Palette& palette, const Body& like = {});
 
