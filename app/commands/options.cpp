@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <filesystem>
+#include <set>
 
 #include "cuda/backend.h"
 #include "engine/error.h"
+#include "engine/scene/library.h"
 #include "engine/scene/load.h"
 
 namespace topple {
@@ -36,6 +39,22 @@ int step_count(const StepOptions& options, const Settings& settings) {
   const double steps = std::round(*options.seconds / settings.dt);
   if (steps >= 0 && steps <= most_steps) return static_cast<int>(steps);
   throw InputError(fmt::format("--seconds {} must come to between 0 and {} steps", *options.seconds, most_steps));
+}
+
+void refuse_clashes(std::span<const std::string> sources, std::span<const std::optional<std::string>> outputs) {
+  namespace fs = std::filesystem;
+  std::set<fs::path> taken;
+  const auto take = [&](const std::string& path) {
+    std::error_code error;  // reported when the file is opened
+    const fs::path file = fs::weakly_canonical(fs::absolute(path, error), error);
+    return error || fs::is_other(file, error) || taken.insert(file).second;
+  };
+  for (const std::string& source : sources) {
+    if (!is_built_in(source)) take(source);
+  }
+  for (const std::optional<std::string>& output : outputs) {
+    if (output && !take(*output)) throw InputError(*output + ": is already the scene or another output of this run");
+  }
 }
 
 }  // namespace topple

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "engine/simulation.h"
@@ -39,5 +40,8 @@ Scene open_scene(const SceneOptions& options);
 
 /// Throws InputError if the seconds come to more than `most_steps`.
 int step_count(const StepOptions& options, const Settings& settings);
+
+/// Throws InputError if an output is the same file as a scene or as another output.
+void refuse_clashes(std::span<const std::string> sources, std::span<const std::optional<std::string>> outputs);
 
 }  // namespace topple

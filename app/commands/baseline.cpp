@@ -1,0 +1,70 @@
+#include "app/commands/baseline.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "engine/io/blame.h"
+#include "engine/io/csv.h"
+#include "engine/io/files.h"
+#include "engine/io/suggestion.h"
+
+namespace topple {
+namespace {
+
+using Fields = std::vector<std::string>;
+
+std::size_t column_of(const Fields& header, std::string_view name) {
+  const auto found = std::ranges::find(header, name);
+  if (found != header.end()) return found - header.begin();
+  throw InputError(fmt::format("row 1 has no column {}; give a comma-separated file from bench --csv", quote(name)));
+}
+
+double parse_ms(std::string_view text) {
+  double ms = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), ms);
+  if (error == std::errc{} && end == text.end() && std::isfinite(ms) && ms >= 0) return ms;
+  throw InputError(fmt::format("mean_ms must be a time such as 1.25, but is {}", quote(text)));
+}
+
+std::vector<BaselineRow> parse_baseline(std::string_view text) {
+  const std::vector<Fields> table = parse_csv(text);
+  if (table.empty()) throw InputError("is empty");
+  const Fields& header = table.front();
+  const std::size_t scene = column_of(header, "scene");
+  const std::size_t substeps = column_of(header, "substeps");
+  const std::size_t steps = column_of(header, "steps");
+  const std::size_t hash = column_of(header, "hash");
+  const std::size_t mean_ms = column_of(header, "mean_ms");
+  std::vector<BaselineRow> rows;
+  for (std::size_t i = 1; i < table.size(); ++i) {
+    const Fields& row = table[i];
+    blaming(fmt::format("row {}", i + 1), [&] {
+      if (row.size() != header.size())
+        throw InputError(fmt::format("has {} fields, not {}", row.size(), header.size()));
+      rows.push_back({row[scene], row[substeps], row[steps], row[hash], parse_ms(row[mean_ms])});
+    });
+  }
+  return rows;
+}
+
+}  // namespace
+
+std::vector<BaselineRow> read_baseline(const std::filesystem::path& path) {
+  const std::string text = read_file(path, 10);
+  return blaming(path.string(), [&] { return parse_baseline(text); });
+}
+
+std::string compare(const BaselineRow& now, const std::vector<BaselineRow>& baseline) {
+  const auto before = std::ranges::find_if(baseline, [&](const BaselineRow& row) {
+    // As fields, because writing a name that looks like a formula changes it.
+    return csv_field(row.scene) == csv_field(now.scene) && row.substeps == now.substeps && row.steps == now.steps;
+  });
+  if (before == baseline.end()) return "no such row before";
+  const double speed_up = now.mean_ms > 0 ? before->mean_ms / now.mean_ms : 1;
+  return fmt::format("{:.2f}x as fast, {} hash", speed_up, before->hash == now.hash ? "same" : "different");
+}
+
+}  // namespace topple

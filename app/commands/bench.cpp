@@ -1,0 +1,107 @@
+#include "app/commands/bench.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "app/commands/baseline.h"
+#include "app/commands/bench_suite.h"
+#include "app/commands/run.h"
+#include "engine/io/csv.h"
+#include "engine/io/files.h"
+
+namespace topple {
+namespace {
+
+struct Row {
+  std::string source;
+  std::size_t bodies = 0;
+  std::string substeps;
+  std::string_view gate;  ///< empty where none applies
+  RunResult run;
+};
+
+/// Opens each scene that the user named, so that a mistake in the last does not wait for the others to run.
+std::vector<SceneOptions> plan_rows(const BenchOptions& options) {
+  std::vector<SceneOptions> plan;
+  const auto add = [&](std::string_view source) -> SceneOptions& {
+    plan.push_back(options.scene);
+    plan.back().source = source;
+    return plan.back();
+  };
+  for (const std::string& source : options.sources) step_count(options.stepping, open_scene(add(source)).settings);
+  if (!plan.empty()) return plan;
+  for (const SuiteScene& scene : bench_suite()) {
+    if (!options.scene.substeps && !scene.hard) add(scene.source).substeps = 4;
+    add(scene.source);
+  }
+  return plan;
+}
+
+Row measure(Backend& backend, const SceneOptions& options, const StepOptions& stepping) {
+  const Scene scene = open_scene(options);
+  const int steps = step_count(stepping, scene.settings);
+  const auto drop_profiles = [](Simulation& simulation, int) { static_cast<void>(simulation.take_profiles()); };
+  Row row{.source = options.source, .bodies = scene.bodies.size()};
+  row.substeps = scene.settings.substeps == automatic_substeps ? "auto" : std::to_string(scene.settings.substeps);
+  row.run = run_scene(backend, options.source, scene, stepping.run, steps, drop_profiles).result;
+  const Gate* gate = gate_for(options.source);
+  if (gate != nullptr && steps == gated_steps && !scene.settings.sleep) {
+    row.gate = holds(*gate, row.run.quality) ? "holds" : "fails";
+  }
+  return row;
+}
+
+void print_heading(std::size_t width) {
+  fmt::println("{:<{}} {:>8} {:>8} {:>5} {:>9} {:>9} {:>9} {:>9} {:>9} {:>9}  {:<16}  gate", "scene", width, "bodies",
+               "substeps", "taken", "mean ms", "p99 ms", "drift", "rms speed", "mean y", "joint gap", "hash");
+}
+
+void print_row(const Row& row, std::size_t width, const std::optional<std::vector<BaselineRow>>& baseline) {
+  const RunResult& run = row.run;
+  fmt::print("{:<{}} {:>8} {:>8} {:>5} {:>9.3f} {:>9.3f} {:>9.3g} {:>9.3g} {:>9.4g} {:>9.3g}  {}  {:<5}", row.source,
+             width, row.bodies, row.substeps, run.stats.substeps, run.step_ms.mean, run.step_ms.p99, run.quality.drift,
+             run.quality.rms_speed, run.quality.mean_y, run.quality.joint_gap, run.hash,
+             row.gate.empty() ? "-" : row.gate);
+  const BaselineRow now{row.source, row.substeps, std::to_string(run.steps), run.hash, run.step_ms.mean};
+  fmt::println("{}", baseline ? "  " + compare(now, *baseline) : "");
+  static_cast<void>(std::fflush(stdout));
+}
+
+constexpr std::string_view csv_heading =
+    "scene,backend,device,bodies,steps,substeps,substeps_taken,load_ms,mean_ms,p99_ms,drift,rms_speed,mean_y,joint_gap,"
+    "memory_bytes,hash,gate\n";
+
+std::string csv_row(const Row& row, const Backend& backend) {
+  const RunResult& run = row.run;
+  return fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n", csv_field(row.source), backend.name(),
+                     csv_field(backend.description()), row.bodies, run.steps, row.substeps, run.stats.substeps,
+                     run.load_ms, run.step_ms.mean, run.step_ms.p99, run.quality.drift, run.quality.rms_speed,
+                     run.quality.mean_y, run.quality.joint_gap, run.stats.memory_bytes, csv_field(run.hash), row.gate);
+}
+
+}  // namespace
+
+int run_bench(const BenchOptions& options) {
+  const std::vector<SceneOptions> plan = plan_rows(options);
+  std::optional<std::vector<BaselineRow>> baseline;
+  if (options.compare) baseline = read_baseline(*options.compare);
+  refuse_clashes(options.sources, std::array{options.csv});
+  std::optional<OutputFile> csv;
+  if (options.csv) csv.emplace(*options.csv).write(csv_heading);
+  const std::unique_ptr<Backend> backend = open_backend(options.scene);
+
+  std::size_t width = std::string_view("scene").size();
+  for (const SceneOptions& scene : plan) width = std::max(width, scene.source.size());
+  print_heading(width);
+  for (const SceneOptions& scene : plan) {
+    const Row row = measure(*backend, scene, options.stepping);
+    print_row(row, width, baseline);
+    if (csv) csv->write(csv_row(row, *backend));
+  }
+  if (csv) csv->commit();
+  return 0;
+}
+
+}  // namespace topple

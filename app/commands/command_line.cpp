@@ -1,0 +1,224 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "app/commands/command_line.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "app/commands/bench.h"
+#include "app/commands/doctor.h"
+#include "app/commands/export.h"
+#include "app/commands/render.h"
+#include "app/commands/sandbox.h"
+#include "app/commands/scenes.h"
+#include "app/commands/simulate.h"
+#include "engine/io/blame.h"
+#include "engine/io/suggestion.h"
+
+namespace topple {
+namespace {
+
+constexpr int most_threads = 1024;
+constexpr const char* scene_help = "A scene file, or a built-in scene as name or name:size";
+
+/// Adds an option whose text `take` checks and stores.
+CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::string& form, const std::string& help,
+                        const std::function<void(std::string_view)>& take) {
+  const auto parse = [=](const std::string& text) { blaming(name, [&] { take(text); }); };
+  return command.add_option_function<std::string>(name, parse, help)->type_name(form);
+}
+
+template <class Number>
+Number parse_number(std::string_view text, Number least, Number most) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error == std::errc{} && end == text.end() && number >= least && number <= most) return number;
+  const char* kind = std::is_integral_v<Number> ? "whole number" : "number";
+  throw InputError(fmt::format("{} is not a {} from {} to {}", quote(text), kind, least, most));
+}
+
+std::pair<int, int> parse_pair(std::string_view text, char separator, std::string_view example) {
+  const std::size_t split = text.find(separator);
+  if (split == std::string_view::npos) throw InputError(fmt::format("{} is not of the form {}", quote(text), example));
+  return {parse_number(text.substr(0, split), 0, most_steps), parse_number(text.substr(split + 1), 0, most_steps)};
+}
+
+template <class Target, class Number>
+CLI::Option* add_number(CLI::App& command, const std::string& name, Target& target, Number least, Number most,
+                        const std::string& help) {
+  return add_parsed(command, name, std::is_integral_v<Number> ? "N" : "X", help,
+                    [&target, least, most](std::string_view text) { target = parse_number(text, least, most); });
+}
+
+/// The words stand for the values 0, 1, ... of `Value`.
+template <class Value, class Target>
+void add_choice(CLI::App& command, const std::string& name, Target& target, const std::vector<std::string_view>& words,
+                const std::string& help) {
+  add_parsed(command, name, fmt::to_string(fmt::join(words, "|")), help, [&target, words](std::string_view text) {
+    const auto found = std::ranges::find(words, text);
+    if (found == words.end()) throw InputError(fmt::format("{} is not known; {}", quote(text), suggest(text, words)));
+    target = static_cast<Value>(found - words.begin());
+  });
+}
+
+void add_file(CLI::App& command, const std::string& name, std::optional<std::string>& path, const std::string& help) {
+  add_parsed(command, name, "FILE", help, [&path](std::string_view text) { path = text; });
+}
+
+void add_size(CLI::App& command, ImageSize& size) {
+  const std::string usual = fmt::format("{}x{}", size.width, size.height);
+  add_parsed(command, "--size", "WxH", fmt::format("In pixels ({})", usual), [&size, usual](std::string_view text) {
+    std::tie(size.width, size.height) = parse_pair(text, 'x', usual);
+  });
+}
+
+void add_scene_options(CLI::App& command, SceneOptions& options) {
+  add_choice<BackendChoice>(command, "--backend", options.backend, {"auto", "cpu", "cuda"},
+                            "Where the physics runs (auto: CUDA when it works)");
+  add_number(command, "--threads", options.threads, 0, most_threads, "CPU threads (0: every core)");
+  add_parsed(command, "--substeps", "N|auto", "Overrides the scene's", [&options](std::string_view text) {
+    options.substeps = text == "auto" ? automatic_substeps : parse_number(text, 1, most_substeps);
+  });
+  add_choice<bool>(command, "--sleep", options.sleep, {"off", "on"}, "Overrides the scene's");
+}
+
+void add_run_options(CLI::App& command, RunOptions& options) {
+  add_choice<TimerLevel>(command, "--timers", options.timers, {"off", "stages", "kernels"}, "What is timed in a step");
+  add_choice<LaunchMode>(command, "--launch", options.launch, {"graph", "plain"},
+                         "How CUDA gets a step; plain shows each kernel's NVTX range");
+  command.add_flag("--tiny-buffers", options.tiny_buffers, "Start with no spare room; changes no result");
+}
+
+void add_step_options(CLI::App& command, StepOptions& options) {
+  add_number(command, "--steps", options.steps, 0, most_steps, "Steps to take (600)");
+  add_number(command, "--seconds", options.seconds, 0.0, 1.0 * most_steps, "Simulated time")->excludes("--steps");
+  add_run_options(command, options.run);
+}
+
+void add_scene(CLI::App& command, SceneOptions& options, bool required = true) {
+  command.add_option("SCENE", options.source, scene_help)->type_name("")->required(required);
+  add_scene_options(command, options);
+}
+
+void describe(CLI::App& command, SandboxOptions& options) {
+  add_scene(command, options.scene, false);
+  add_run_options(command, options.run);
+  add_size(command, options.size);
+  command.add_flag("--paused", options.paused, "Wait before the first step");
+}
+
+void describe(CLI::App& command, SimulateOptions& options) {
+  add_scene(command, options.scene);
+  add_step_options(command, options.stepping);
+  add_file(command, "--state-out", options.state_out, "Each body's last state, as CSV");
+  add_number(command, "--state-every", options.state_every, 1, most_steps, "Also write steps 0, N, 2N, ...")
+      ->needs("--state-out");
+  add_file(command, "--report", options.report, "Hash, times and counts, as JSON");
+  add_file(command, "--trace", options.trace, "Every kernel of every step, in Chrome's trace format");
+}
+
+void describe(CLI::App& command, RenderOptions& options) {
+  add_scene(command, options.scene);
+  add_step_options(command, options.step);
+  command.add_option("-o,--output", options.output, "name.png for the last step, or name%05d.png for every frame")
+      ->type_name("FILE")
+      ->required();
+  add_size(command, options.size);
+  add_number(command, "--fps", options.fps, 0.0, 1e6, "Frames for each simulated second (60)");
+  add_parsed(command, "--frames", "A-B", "Write only these frames",
+             [&options](std::string_view text) { options.frames = parse_pair(text, '-', "0-99"); });
+  command.add_flag("--overlay", options.overlay, "Draw the kernel timings");
+}
+
+void describe(CLI::App& command, BenchOptions& options) {
+  command.add_option("SCENE", options.sources, "Scenes to time; none for the whole suite")->type_name("");
+  add_scene_options(command, options.scene);
+  add_step_options(command, options.stepping);
+  add_file(command, "--csv", options.csv, "Also write the rows as CSV");
+  add_file(command, "--compare", options.compare, "Compare with an earlier --csv");
+}
+
+void describe(CLI::App& command, ExportOptions& options) {
+  add_scene(command, options.scene);
+  command.add_option("-o,--output", options.output, "name.topple")->type_name("FILE")->required();
+}
+
+/// Runs a command, once the command line has been parsed into its options.
+using Action = std::function<int()>;
+
+template <class Options>
+Action bind(CLI::App& command, int (*run)(const Options&)) {
+  const auto options = std::make_shared<Options>();
+  describe(command, *options);
+  return [options, run] { return run(*options); };
+}
+
+std::map<const CLI::App*, Action> add_commands(CLI::App& app) {
+  std::map<const CLI::App*, Action> actions{{&app, bind(app, run_sandbox)}};
+  const auto add = [&](const char* name, const char* summary, auto run) {
+    CLI::App* command = app.add_subcommand(name, summary);
+    if constexpr (std::is_invocable_v<decltype(run)>) {
+      actions[command] = run;
+    } else {
+      actions[command] = bind(*command, run);
+    }
+  };
+  add("simulate", "Step a scene with no window", run_simulate);
+  add("render", "Draw a scene to PNG with no display", run_render);
+  add("bench", "Time scenes, and check that they came out right", run_bench);
+  add("export", "Write a scene to a scene file", run_export);
+  add("scenes", "List the built-in scenes", run_scenes);
+  add("doctor", "Say what this machine offers and lacks", run_doctor);
+  return actions;
+}
+
+const CLI::App& chosen_command(const CLI::App& app) {
+  return app.get_subcommands().empty() ? app : *app.get_subcommands().front();
+}
+
+/// Names the first word that no option took, and what may have been meant.
+[[noreturn]] void refuse_extras(const CLI::App& app, const std::string& word) {
+  const CLI::App& command = chosen_command(app);
+  std::vector<std::string> names;
+  if (word.starts_with('-')) {
+    for (const CLI::Option* option : command.get_options()) {
+      if (option->nonpositional()) names.push_back(option->get_name());
+    }
+  } else if (&command == &app) {
+    for (const CLI::App* other : app.get_subcommands({})) names.push_back(other->get_name());
+  } else {
+    throw InputError(fmt::format("{} is one argument too many for {}", quote(word), command.get_name()));
+  }
+  const std::string wrong = word.starts_with('-') ? word.substr(0, word.find('=')) : app["SCENE"]->results().at(0);
+  const std::vector<std::string_view> known(names.begin(), names.end());
+  throw InputError(fmt::format("{} is not {}; {}", quote(wrong), word.starts_with('-') ? "an option here" : "a command",
+                               suggest(wrong, known)));
+}
+
+}  // namespace
+
+int run_command_line(int argc, const char* const* argv) {
+  CLI::App app("A physics sandbox. With no command, it opens the window.", "topple");
+  app.set_version_flag("--version", "topple " TOPPLE_VERSION);
+  app.allow_extras()->require_subcommand(0, 1);
+  const std::map<const CLI::App*, Action> actions = add_commands(app);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& help) {
+    return app.exit(help);
+  } catch (const CLI::ParseError& error) {
+    throw InputError(fmt::format("{}; see --help", error.what()));
+  }
+  const CLI::App& command = chosen_command(app);
+  if (&command != &app && argv[1] != command.get_name()) {
+    throw InputError(fmt::format("the command comes first: topple {} ...", command.get_name()));
+  }
+  std::vector<std::string> extras = app.remaining(true);
+  std::erase(extras, "--");
+  if (!extras.empty()) refuse_extras(app, extras.front());
+  return actions.at(&command)();
+}
+
+}  // namespace topple
