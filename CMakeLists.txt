@@ -3,6 +3,11 @@ project(topple VERSION 0.1.0 LANGUAGES C CXX)
 
 set(TOPPLE_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF or AUTO")
 option(TOPPLE_WERROR "Treat warnings as errors" OFF)
+option(TOPPLE_CHECKED "Keep assertions and check indices, whatever the build type" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -18,6 +23,11 @@ target_compile_options(topple_options INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:-march=x86-64-v3;-mtune=generic;-ffp-contract=off;-fno-math-errno>"
   "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>"
   "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<BOOL:${TOPPLE_WERROR}>>:-Werror>")
+# conda-forge's flags include -fPIC, which alone stops calls within a file from being inlined.
+target_compile_options(topple_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>")
+if(TOPPLE_CHECKED)
+  target_compile_options(topple_options INTERFACE -UNDEBUG "$<$<COMPILE_LANGUAGE:CXX>:-D_GLIBCXX_ASSERTIONS>")
+endif()
 
 add_subdirectory(engine)
 add_subdirectory(cuda)
