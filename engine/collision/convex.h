@@ -19,6 +19,9 @@ struct Convex {
   int hull = 0;  ///< an index into the HullTable
 };
 
+/// Half the distance between the centres of a capsule's caps; 0 for a sphere.
+TOPPLE_INLINE float half_spine(const Convex& round) { return round.half.y - round.half.x; }
+
 inline constexpr int most_points = 4;
 
 struct ManifoldPoint {
@@ -35,5 +38,16 @@ struct Manifold {
   int count = 0;
   std::array<ManifoldPoint, most_points> points;
 };
+
+/// Ignores a point beyond the margin.
+TOPPLE_INLINE void add_point(Manifold& manifold, const ManifoldPoint& point, float margin) {
+  if (!(point.separation <= margin) || manifold.count == most_points) return;
+  // Constant indices keep the manifold in registers.
+  TOPPLE_UNROLL
+  for (int slot = 0; slot < most_points; ++slot) {
+    if (slot >= manifold.count) manifold.points[slot] = point;
+  }
+  ++manifold.count;
+}
 
 }  // namespace topple

@@ -13,7 +13,7 @@ namespace topple {
 struct CookedPiece {
   Convex convex;
   Pose pose;  ///< in the shape's mass frame
-  /// Half the thinnest width, and the furthest that the surface is from the piece's origin.
+  /// The nearest and the furthest that the surface is from the piece's origin.
   float inner_radius = 0;
   float outer_radius = 0;
 };
@@ -27,7 +27,7 @@ struct CookedShape {
   std::vector<Triangle> triangles;  ///< of meshes, in the mass frame
 };
 
-/// Adds the shape's hulls to `hulls`. Throws InputError, with the cause but no place, for a shape with no volume.
+/// Adds the shape's hulls to `hulls`. Throws InputError, with the cause but no place, for a solid with no volume.
 CookedShape cook(const Shape& shape, HullStore& hulls);
 
 }  // namespace topple

@@ -1,0 +1,104 @@
+#include "engine/collision/cooked_shape.h"
+
+#include "engine/collision/mass.h"
+#include "engine/collision/mesh_triangles.h"
+#include "engine/error.h"
+
+namespace topple {
+namespace {
+
+/// Gathers a shape's parts in the shape's own frame.
+class Cook {
+ public:
+  explicit Cook(HullStore& hulls) : hulls_(hulls) {}
+
+  void add(const Shape& shape, const Pose& pose) {
+    std::visit([&](const auto& part) { add_part(part, pose); }, shape);
+  }
+
+  CookedShape finish() && {
+    if (cooked_.pieces.empty()) return std::move(cooked_);
+    const PrincipalAxes axes = principal_axes(mass_);
+    cooked_.mass_frame = {narrow(mass_.centre), axes.rotation};
+    cooked_.volume = mass_.volume;
+    cooked_.inertia_per_mass = axes.inertia_per_mass;
+    const Pose to_mass_frame = inverse(cooked_.mass_frame);
+    for (CookedPiece& piece : cooked_.pieces) piece.pose = to_mass_frame * piece.pose;
+    for (Triangle& triangle : cooked_.triangles) triangle = to_mass_frame * triangle;
+    return std::move(cooked_);
+  }
+
+ private:
+  void add_part(const BoxShape& box, const Pose& pose) {
+    add_primitive({ConvexType::box, box.size / 2}, length(box.size) / 2, pose);
+  }
+
+  void add_part(const SphereShape& sphere, const Pose& pose) {
+    add_primitive({ConvexType::sphere, splat(sphere.radius)}, sphere.radius, pose);
+  }
+
+  void add_part(const CapsuleShape& capsule, const Pose& pose) {
+    if (capsule.height < 0) throw InputError("a capsule's height must not be negative");
+    const float reach = capsule.radius + capsule.height / 2;
+    add_primitive({ConvexType::capsule, {capsule.radius, reach, capsule.radius}}, reach, pose);
+  }
+
+  void add_part(const CylinderShape& cylinder, const Pose& pose) {
+    const Vec3 half{cylinder.radius, cylinder.height / 2, cylinder.radius};
+    add_primitive({ConvexType::cylinder, half}, length(Vec3{half.x, half.y, 0}), pose);
+  }
+
+  void add_part(const HullShape& hull, const Pose& pose) {
+    const HullPolygons polygons = polygons_of(hull);
+    const Mass mass = mass_of(polygons);
+    const Vec3 origin = narrow(mass.centre);
+    CookedPiece piece{{ConvexType::hull, {}, add_hull(hulls_, polygons, origin)}, pose * Pose{origin}};
+    piece.inner_radius = hulls_.hulls.back().inner_radius;
+    for (const Vec3& point : polygons.points) {
+      piece.convex.half = max(piece.convex.half, abs(point - origin));
+      piece.outer_radius = max(piece.outer_radius, length(point - origin));
+    }
+    add_piece(piece, pose * mass);
+  }
+
+  void add_part(const MeshShape& mesh, const Pose& pose) {
+    std::vector<Triangle> triangles = triangles_of(mesh);
+    for (Triangle& triangle : triangles) triangle = pose * triangle;
+    if (cooked_.triangles.empty()) {
+      cooked_.triangles = std::move(triangles);
+    } else {
+      cooked_.triangles.insert(cooked_.triangles.end(), triangles.begin(), triangles.end());
+    }
+  }
+
+  void add_part(const CompoundShape& compound, const Pose& pose) {
+    if (compound.parts.empty()) throw InputError("a compound needs at least one part");
+    for (const ShapePart& part : compound.parts) add(part.shape, pose * part.pose);
+  }
+
+  void add_primitive(const Convex& convex, float outer_radius, const Pose& pose) {
+    add_piece({convex, pose, least(convex.half), outer_radius}, pose * mass_of(convex));
+  }
+
+  void add_piece(const CookedPiece& piece, const Mass& mass) {
+    if (!(piece.inner_radius > 0) || !is_finite(piece.outer_radius)) {
+      throw InputError("a shape must have a finite size above 0 in every direction");
+    }
+    cooked_.pieces.push_back(piece);
+    mass_ = mass_ + mass;
+  }
+
+  HullStore& hulls_;
+  CookedShape cooked_;
+  Mass mass_;
+};
+
+}  // namespace
+
+CookedShape cook(const Shape& shape, HullStore& hulls) {
+  Cook parts(hulls);
+  parts.add(shape, {});
+  return std::move(parts).finish();
+}
+
+}  // namespace topple
