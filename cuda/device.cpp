@@ -1,0 +1,89 @@
+#include "cuda/device.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "cuda/backend.h"
+#include "cuda/primitives.h"
+
+namespace topple {
+namespace {
+
+void require(cudaError_t result) {
+  if (result == cudaSuccess) return;
+  int driver = 0;
+  cudaDriverGetVersion(&driver);
+  if (driver == 0) throw NoUsableGpu("no NVIDIA driver was found");
+  if (result == cudaErrorInsufficientDriver) {
+    throw NoUsableGpu(
+        fmt::format("the NVIDIA driver supports CUDA {}, but {} is needed", driver / 1000, CUDART_VERSION / 1000));
+  }
+  throw NoUsableGpu(cudaGetErrorString(result));
+}
+
+}  // namespace
+
+void check_cuda(cudaError_t result, std::string_view doing) {
+  if (result == cudaSuccess) return;
+  static_cast<void>(cudaGetLastError());  // or the next launch would report it again
+  throw std::runtime_error(fmt::format("CUDA error {}: {}", doing, cudaGetErrorString(result)));
+}
+
+Event make_event(unsigned flags) {
+  cudaEvent_t event = nullptr;
+  check_cuda(cudaEventCreateWithFlags(&event, flags), "creating an event");
+  return Event(event);
+}
+
+CudaDevice::CudaDevice() {
+  cudaDeviceProp properties{};
+  require(cudaGetDeviceProperties(&properties, 0));
+  name_ = static_cast<const char*>(properties.name);
+  multiprocessors_ = properties.multiProcessorCount;
+  if (properties.cooperativeLaunch == 0) throw NoUsableGpu(name_ + " cannot launch cooperative kernels");
+
+  cudaStream_t stream = nullptr;
+  require(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+  stream_.reset(stream);
+  require(launch_empty_kernel(stream));  // fails on a GPU that this build has no code for
+  last_kernel_ = make_pinned<const char*>();
+}
+
+void CudaDevice::check_kernels(cudaError_t result) const {
+  if (result == cudaSuccess) return;
+  check_cuda(result, *last_kernel_ != nullptr ? fmt::format("in kernel \"{}\"", *last_kernel_) : "before any kernel");
+}
+
+float CudaDevice::event_ms() {
+  if (event_ms_ >= 0) return event_ms_;
+  constexpr int kernels = 32;
+  std::vector<Event> events;
+  for (int i = 0; i <= kernels; ++i) events.push_back(make_event(cudaEventDefault));
+  const auto mark = [&](int i) {
+    check_cuda(cudaEventRecordWithFlags(events[i].get(), stream(), cudaEventRecordExternal), "recording an event");
+  };
+  const auto least_ms = [&](bool time_each) {
+    const GraphExec graph = capture_graph(stream(), [&] {
+      for (int i = 0; i < kernels; ++i) {
+        if (time_each || i == 0) mark(i);
+        check_cuda(launch_empty_kernel(stream()), "launching an empty kernel");
+      }
+      mark(kernels);
+    });
+    float least = huge;
+    for (int run = 0; run < 8; ++run) {
+      float ms = 0;
+      check_cuda(cudaGraphLaunch(graph.get(), stream()), "launching a graph");
+      check_kernels(cudaStreamSynchronize(stream()));
+      check_cuda(cudaEventElapsedTime(&ms, events.front().get(), events.back().get()), "reading a timer");
+      least = std::min(least, ms);
+    }
+    return least;
+  };
+  event_ms_ = std::max((least_ms(true) - least_ms(false)) / (kernels - 1), 0.0F);
+  return event_ms_;
+}
+
+}  // namespace topple

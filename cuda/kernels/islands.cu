@@ -1,0 +1,13 @@
+#include "cuda/executor.cuh"
+#include "engine/dynamics/grouping.h"
+#include "engine/dynamics/islands.h"
+#include "engine/dynamics/motion.h"
+
+namespace topple {
+
+template void find_islands(CudaExecutor&, const WorldView&);
+template void colour_constraints(CudaExecutor&, const WorldView&);
+template void form_groups(CudaExecutor&, const WorldView&);
+template void move_bodies(CudaExecutor&, const WorldView&);
+
+}  // namespace topple

@@ -1,0 +1,119 @@
+// Memory on the back end, owned from the host.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "engine/compute/span.h"
+
+namespace topple {
+
+/// Every operation is ordered with the back end's launches.
+class Memory {
+ public:
+  Memory() = default;
+  Memory(const Memory&) = delete;
+  Memory& operator=(const Memory&) = delete;
+  virtual ~Memory() = default;
+
+  /// Zeroed, and aligned for any vector load.
+  [[nodiscard]] virtual void* allocate(std::size_t bytes) = 0;
+  virtual void release(void* memory) noexcept = 0;
+  /// Either end may be host memory, which is free for other use on return.
+  virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
+
+  /// The bytes that sort_pairs needs besides its keys and values. Nothing can be allocated while a step is recorded.
+  [[nodiscard]] virtual int sort_scratch_size(int count) const = 0;
+
+  [[nodiscard]] std::size_t bytes_in_use() const { return bytes_in_use_; }
+
+ private:
+  template <class T>
+  friend class Buffer;
+  std::size_t bytes_in_use_ = 0;
+};
+
+template <class T>
+class Buffer {
+  static_assert(std::is_trivially_copyable_v<T>);
+
+ public:
+  explicit Buffer(Memory& memory, int size = 0) : memory_(&memory), size_(size) {
+    if (size > 0) data_ = static_cast<T*>(memory.allocate(bytes(size)));
+    memory.bytes_in_use_ += bytes(size);
+  }
+  Buffer(const Buffer&) = delete;
+  Buffer& operator=(const Buffer&) = delete;
+  ~Buffer() {
+    if (data_) memory_->release(data_);
+    memory_->bytes_in_use_ -= bytes(size_);
+  }
+
+  [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] T* data() const { return data_; }
+  [[nodiscard]] Span<T> span() const { return {data_, size_}; }
+
+  /// Keeps the contents. New elements are all zero bits.
+  void resize(int size) {
+    if (size == size_) return;
+    Buffer other(*memory_, size);
+    if (const int kept = std::min(size, size_); kept > 0) memory_->copy(other.data_, data_, bytes(kept));
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+  }
+
+  /// For scratch memory: a new size drops the contents first, so that two copies never exist at once.
+  void reset(int size) {
+    if (size == size_) return;
+    resize(0);
+    resize(size);
+  }
+
+  void write(int first, std::span<const T> values) {
+    assert(first >= 0 && first + std::ssize(values) <= size_);
+    if (!values.empty()) memory_->copy(data_ + first, values.data(), values.size_bytes());
+  }
+  void write(int index, const T& value) { write(index, std::span(&value, 1)); }
+
+  void append(std::span<const T> values) {
+    const int first = size_;
+    resize(first + static_cast<int>(values.size()));
+    write(first, values);
+  }
+
+  [[nodiscard]] T read(int index) const {
+    assert(index >= 0 && index < size_);
+    T value;
+    memory_->copy(&value, data_ + index, sizeof(T));
+    return value;
+  }
+
+  [[nodiscard]] std::vector<T> read() const {
+    std::vector<T> values(size_);
+    if (size_ > 0) memory_->copy(values.data(), data_, bytes(size_));
+    return values;
+  }
+
+ private:
+  static std::size_t bytes(int count) { return sizeof(T) * static_cast<std::size_t>(count); }
+
+  Memory* memory_;
+  T* data_ = nullptr;
+  int size_ = 0;
+};
+
+template <class... T>
+void resize_all(int size, Buffer<T>&... buffers) {
+  (buffers.resize(size), ...);
+}
+
+template <class... T>
+void reset_all(int size, Buffer<T>&... buffers) {
+  (buffers.reset(size), ...);
+}
+
+}  // namespace topple

@@ -1,0 +1,162 @@
+// Runs kernels on a pool of threads. engine/compute/launch.h describes the verbs.
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "engine/compute/buffer.h"
+#include "engine/compute/lane_gather.h"
+#include "engine/compute/launch.h"
+#include "engine/compute/step_work.h"
+
+namespace topple {
+
+class ThreadPool {
+ public:
+  /// With 0 threads it uses every core.
+  explicit ThreadPool(int threads);
+  ThreadPool(const ThreadPool&) = delete;
+  ThreadPool& operator=(const ThreadPool&) = delete;
+  ~ThreadPool();
+
+  [[nodiscard]] int threads() const;
+  /// Parallel loops must start from inside this call.
+  void enter(const std::function<void()>& work);
+
+  /// Calls fn(first, last) on pieces of [begin, end) of about `grain` items or more.
+  template <class Fn>
+  static void split(int begin, int end, int grain, const Fn& fn) {
+    if (end - begin < 2 * grain) {
+      fn(begin, end);
+    } else {
+      split_in_parallel(begin, end, grain, std::cref(fn));
+    }
+  }
+
+ private:
+  static void split_in_parallel(int begin, int end, int grain, const std::function<void(int, int)>& fn);
+
+  struct Arena;
+  std::unique_ptr<Arena> arena_;
+};
+
+/// One thread runs the team's control flow. A parallel team hands each loop to the pool, which also syncs it.
+template <bool parallel>
+struct CpuTeam {
+  template <class Fn>
+  void for_each(int begin, int end, const Fn& fn, int grain = 256) const {
+    const auto loop = [&](int first, int last) {
+      for (int i = first; i < last; ++i) fn(i);
+    };
+    if constexpr (parallel) {
+      ThreadPool::split(begin, end, grain, loop);
+    } else {
+      loop(begin, end);
+    }
+  }
+
+  /// `begin` and `end` are multiples of CpuExecutor::lanes.
+  template <class Fn>
+  void for_packs(int begin, int end, const Fn& fn) const {
+    for_each(begin / Lanes::width, end / Lanes::width, [&](int pack) { fn(At<Lanes>{pack * Lanes::width}); }, 16);
+  }
+
+  void sync() const {}
+};
+
+class CpuExecutor final : public Memory {
+ public:
+  static constexpr int lanes = Lanes::width;
+  /// About as many bodies as one core's cache holds with their contacts.
+  static constexpr int group_bodies = 512;
+  static constexpr int large_island = 1024;
+
+  /// Gathers values, so that threads rarely meet at the list's counter.
+  template <class T>
+  class Emitter {
+   public:
+    explicit Emitter(const List<T>& list) : list_(list) {}
+
+    void operator()(const T& value) {
+      if (size_ == std::ssize(held_)) flush();
+      held_[size_++] = value;
+    }
+
+    void flush() {
+      if (size_ == 0) return;
+      const int first = atomic_add(*list_.size, size_);
+      for (int i = 0; i < size_; ++i) list_.put(first + i, held_[i]);
+      size_ = 0;
+    }
+
+   private:
+    List<T> list_;
+    std::array<T, 128> held_;
+    int size_ = 0;
+  };
+
+  explicit CpuExecutor(ThreadPool& pool) : pool_(pool) {}
+
+  void* allocate(std::size_t bytes) override;
+  void release(void* memory) noexcept override;
+  void copy(void* to, const void* from, std::size_t bytes) override;
+  [[nodiscard]] int sort_scratch_size(int count) const override;
+
+  template <class Fn>
+  void for_each(const char* name, Count count, const Fn& fn) {
+    launch(name, [&] { CpuTeam<true>{}.for_each(0, count.get(), fn); });
+  }
+
+  template <class T, class Fn>
+  void collect(const char* name, Count count, const List<T>& list, const Fn& fn) {
+    launch(name, [&] {
+      ThreadPool::split(0, count.get(), 256, [&](int first, int last) {
+        Emitter<T> emit(list);
+        for (int i = first; i < last && !halted(); ++i) fn(i, emit);
+        emit.flush();
+      });
+    });
+  }
+
+  template <class Fn>
+  void together(const char* name, int /*width*/, const Fn& fn) {
+    launch(name, [&] { fn(CpuTeam<true>{}); });
+  }
+
+  template <class Fn>
+  void per_group(const char* name, Count count, const Fn& fn) {
+    launch(name, [&] { CpuTeam<true>{}.for_each(0, count.get(), [&](int i) { fn(CpuTeam<false>{}, i); }, 1); });
+  }
+
+  void sort_pairs(const char* name, Span<Word64> keys, Span<int> values, Span<std::byte> scratch);
+
+  /// Names the stage of the launches that follow.
+  void stage(const char* name) { stage_ = name; }
+  void set_timing(TimerLevel timers, LaunchMode /*launch*/) { timers_ = timers; }
+
+  void submit(const StepWork& work);
+  void forget_recordings() {}
+  /// The oldest finished step not yet taken.
+  std::optional<FinishedStep> take_finished(bool /*wait*/);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  [[nodiscard]] bool halted() const { return halt_ != nullptr && atomic_read(*halt_) != 0; }
+  void launch(const char* name, const std::function<void()>& work);
+
+  ThreadPool& pool_;
+  int* halt_ = nullptr;  ///< set while a step runs
+  const char* stage_ = "";
+  TimerLevel timers_ = TimerLevel::off;
+  Clock::time_point step_start_;
+  StepProfile profile_;
+  std::vector<FinishedStep> finished_;
+};
+
+}  // namespace topple

@@ -1,0 +1,78 @@
+// What kernels and both executors agree on.
+//
+// An executor runs named kernels in order:
+//   for_each(name, count, fn)       fn(i) for each i, in any order
+//   collect(name, count, list, fn)  fn(i, emit), where emit(value) appends to the list
+//   together(name, width, fn)       fn(team) on the whole device, for dependent phases of about `width` items
+//   per_group(name, count, fn)      fn(team, i), each on a small team of its own
+//   sort_pairs(name, keys, values, scratch)  stable, by key
+// Every member of a team runs `fn`, shares out work with team.for_each, and meets the others at team.sync().
+#pragma once
+
+#include "engine/compute/atomics.h"
+#include "engine/compute/span.h"
+#include "engine/math/scalar.h"
+
+namespace topple {
+
+/// How many items a launch has. The host knows only the limit; the rest is read when the kernel starts.
+struct Count {
+  int limit = 0;
+  const int* value = nullptr;
+  const int* gate = nullptr;  ///< while this is 0, so is the count
+
+  [[nodiscard]] TOPPLE_INLINE int get() const {
+    if (gate != nullptr && *gate == 0) return 0;
+    return value != nullptr ? min(*value, limit) : limit;
+  }
+  [[nodiscard]] Count only_if(const int* flag) const { return {limit, value, flag}; }
+};
+
+/// An array that kernels append to, in no particular order.
+template <class T>
+struct List {
+  Span<T> items;
+  int* size = nullptr;
+  int* overflow = nullptr;  ///< set to 1 when an item does not fit; null for a list that has room for all
+
+  [[nodiscard]] Count count() const { return {items.size, size}; }
+
+  TOPPLE_INLINE void put(int index, const T& value) const {
+    if (overflow != nullptr && index >= items.size) {
+      atomic_write(*overflow, 1);
+    } else {
+      items[index] = value;
+    }
+  }
+  TOPPLE_INLINE void append(const T& value) const { put(atomic_count(*size), value); }
+};
+
+/// The position of one record, or of a pack of records, that is worked on as scalars of type T.
+template <class T>
+struct At {
+  int index = 0;
+};
+
+/// What `collect` hands to its kernel.
+template <class Executor, class T>
+using Emit = typename Executor::template Emitter<T>;
+
+TOPPLE_INLINE constexpr int divide_up(int count, int unit) { return (count + unit - 1) / unit; }
+
+TOPPLE_INLINE int lowest_bit(unsigned bits) {
+#ifdef __CUDA_ARCH__
+  return __ffs(static_cast<int>(bits)) - 1;
+#else
+  return std::countr_zero(bits);
+#endif
+}
+
+TOPPLE_INLINE int highest_bit(unsigned bits) {
+#ifdef __CUDA_ARCH__
+  return 31 - __clz(static_cast<int>(bits));
+#else
+  return 31 - std::countl_zero(bits);
+#endif
+}
+
+}  // namespace topple

@@ -1,0 +1,88 @@
+// What the kernels keep for each body. A dynamic body's frame is its centre of mass and principal axes.
+#pragma once
+
+#include "engine/compute/atomics.h"
+#include "engine/math/symmetric.h"
+#include "engine/scene/scene.h"
+
+namespace topple {
+
+/// Body 0 is the ground, and the far end of joints to the world. The scene's bodies follow it.
+inline constexpr int world_body = 0;
+
+struct alignas(16) Placement {
+  Position position;
+  /// Never less than the distance that any point of the surface has travelled.
+  float odometer = 0;
+  float unused = 0;
+  Quat rotation;
+};
+
+template <class T>
+struct alignas(32) Velocity {
+  Vector3<T> linear;
+  T inverse_mass{};  ///< 0 for a body that is not dynamic
+  Vector3<T> angular;
+  T unused{};
+};
+
+/// In world axes, as they are when the step begins.
+template <class T>
+struct alignas(32) Inertia {
+  Symmetric3<T> inverse;
+  T shares{};  ///< how many constraints of the overflow colour split this body's mass
+  T unused{};
+};
+
+/// How far a body has moved and turned since the step began.
+template <class T>
+struct alignas(32) Shift {
+  Vector3<T> linear;
+  T allowed = 1;  ///< the part of `linear` that the body can go without passing through another
+  Vector3<T> angular;
+  T unused{};
+};
+
+/// What only the integrator needs between substeps.
+struct alignas(16) Substate {
+  Quat turn;  ///< since the step began, in the body's own axes
+  /// The velocity that the body would have now if no constraint had acted in this substep.
+  Vec3 free_linear;
+  Vec3 free_angular;
+  Vec3 start_linear;
+};
+
+struct alignas(16) BodyProperties {
+  Vec3 inverse_inertia;
+  float linear_damping = 0;
+  float angular_damping = 0;
+  float inner_radius = 0;  ///< half the thinnest width of any piece
+  float outer_radius = 0;
+  float lever = 0;  ///< the most that a turn of one radian moves the surface: 0 for a sphere
+};
+
+enum class Life : std::uint8_t { fixed, kinematic, parked, asleep, awake };
+
+TOPPLE_INLINE bool is_dynamic(Life life) { return life >= Life::asleep; }
+
+struct alignas(16) Activity {
+  Life life = Life::fixed;
+  std::uint8_t effort = 0;    ///< the body asks for 2^effort times the base number of substeps
+  std::uint8_t patience = 0;  ///< steps until that may be lowered
+  std::uint8_t unused = 0;
+  float quiet_speed = 0;  ///< its speed when it last became quiet
+  /// The fraction of the wait for sleep that has passed. Setting it to 0 wakes the body's island.
+  float calm = 0;
+};
+
+struct Appearance {
+  Pose origin;  ///< the shape's own frame, in the body's
+  Colour colour = 0;
+};
+
+/// Changes of velocity that several threads add to one body, in fixed point so that their order does not matter.
+struct VelocitySum {
+  std::array<Word64, 6> parts;
+};
+
+}  // namespace topple

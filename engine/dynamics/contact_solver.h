@@ -1,0 +1,180 @@
+// Solves one contact row, or a pack of them. No branch depends on a single lane.
+#pragma once
+
+#include "engine/dynamics/body_pair.h"
+#include "engine/dynamics/tempo.h"
+
+namespace topple {
+
+/// Overlapping bodies part no faster than this many times their size per second.
+inline constexpr float parting_rate = 6;
+inline constexpr int most_point_sweeps = 8;
+
+/// A velocity or a shift of B relative to A at the contact's centre.
+template <class T>
+struct Relative {
+  Vector3<T> linear;
+  Vector3<T> angular;
+};
+
+template <class T, class Motion>
+TOPPLE_INLINE Relative<T> relative(const ContactRow<T>& row, const Motion& a, const Motion& b) {
+  return {(b.linear - a.linear) + (cross(b.angular, row.arm_b) - cross(a.angular, row.arm_a)), b.angular - a.angular};
+}
+
+template <class T>
+TOPPLE_INLINE Vector3<T> bitangent(const ContactRow<T>& row) {
+  return cross(row.normal, row.tangent);
+}
+
+/// (along the normal, tilt u, tilt v)
+template <class T>
+TOPPLE_INLINE Vector3<T> approach(const ContactRow<T>& row, const Relative<T>& motion) {
+  return {dot(motion.linear, row.normal), dot(motion.angular, row.tangent), dot(motion.angular, bitangent(row))};
+}
+
+template <class T>
+TOPPLE_INLINE T at_point(const RowPoint<T>& point, Vector3<T> approach) {
+  return mul_add(point.lever_v, approach.z, mul_add(point.lever_u, approach.y, approach.x));
+}
+
+/// The change of the approach for a unit impulse at the point.
+template <class T>
+TOPPLE_INLINE Vector3<T> response_at(const Symmetric3<T>& m, const RowPoint<T>& point) {
+  return {at_point(point, {m.xx, m.xy, m.xz}), at_point(point, {m.xy, m.yy, m.yz}),
+          at_point(point, {m.xz, m.yz, m.zz})};
+}
+
+/// An impulse on B at the contact's centre, and its opposite on A.
+template <class T>
+TOPPLE_INLINE void apply(const ContactRow<T>& row, BodyPair<T>& bodies, Vector3<T> linear, Vector3<T> angular) {
+  bodies.a.push(-linear, -(cross(row.arm_a, linear) + angular));
+  bodies.b.push(linear, cross(row.arm_b, linear) + angular);
+}
+
+template <class T>
+TOPPLE_INLINE Vector3<T> in_plane(const ContactRow<T>& row, T u, T v) {
+  return mul_add(bitangent(row), v, row.tangent * u);
+}
+
+template <class T>
+TOPPLE_INLINE void apply_normal(const ContactRow<T>& row, BodyPair<T>& bodies,
+                                const std::array<T, most_points>& impulses) {
+  Vector3<T> total;
+  TOPPLE_UNROLL
+  for (int i = 0; i < most_points; ++i) {
+    total = {total.x + impulses[i], mul_add(row.points[i].lever_u, impulses[i], total.y),
+             mul_add(row.points[i].lever_v, impulses[i], total.z)};
+  }
+  apply(row, bodies, row.normal * total.x, in_plane(row, total.y, total.z));
+}
+
+template <class T>
+TOPPLE_INLINE void apply_friction(const ContactRow<T>& row, BodyPair<T>& bodies, const RowImpulses<T>& impulses) {
+  apply(row, bodies, in_plane(row, impulses.slide_u, impulses.slide_v),
+        mul_add(row.normal, impulses.twist, in_plane(row, impulses.roll_u, impulses.roll_v)));
+}
+
+template <class T>
+TOPPLE_INLINE T total_of(const std::array<T, most_points>& values) {
+  return (values[0] + values[1]) + (values[2] + values[3]);
+}
+
+/// Sweeps the points until none changes its speed by more than `tolerance`: once at rest, several times in a hard
+/// landing.
+template <class T>
+TOPPLE_INLINE void solve_points(const ContactRow<T>& row, BodyPair<T>& bodies,
+                                const std::array<OneSided<T>, most_points>& soft, T tolerance,
+                                std::array<T, most_points>& impulses) {
+  Vector3<T> speeds = approach(row, relative(row, bodies.a.velocity, bodies.b.velocity));
+  const std::array<T, most_points> before = impulses;
+  auto unsettled = T(1) > T(0);
+  for (int sweep = 0; sweep < most_point_sweeps && any(unsettled); ++sweep) {
+    T excess = 0;
+    TOPPLE_UNROLL
+    for (const int i : {0, 2, 1, 3}) {
+      const RowPoint<T>& point = row.points[i];
+      const T impulse =
+          select(unsettled, solve_one_sided(soft[i], point.mass, at_point(point, speeds), impulses[i]), impulses[i]);
+      const T change = impulse - impulses[i];
+      impulses[i] = impulse;
+      speeds = mul_add(response_at(row.response, point), change, speeds);
+      // The first point is disturbed only by the others, so a lone point is done in one sweep.
+      if (i > 0) excess = max(excess, mul_add(-tolerance, point.mass, abs(change)));
+    }
+    unsettled = excess > T(0);
+  }
+  std::array<T, most_points> changes;
+  TOPPLE_UNROLL
+  for (int i = 0; i < most_points; ++i) changes[i] = impulses[i] - before[i];
+  apply_normal(row, bodies, changes);
+}
+
+/// Scales (u, v) back into a circle.
+template <class T>
+TOPPLE_INLINE void limit_to_circle(T& u, T& v, T radius) {
+  const T squared = mul_add(u, u, v * v);
+  const auto outside = squared > radius * radius;
+  if (!any(outside)) return;
+  const T scale = select(outside, radius / sqrt(squared), T(1));
+  u = u * scale;
+  v = v * scale;
+}
+
+/// Coulomb friction at the centre, against sliding, twisting and rolling.
+template <class T>
+TOPPLE_INLINE void solve_friction(const ContactRow<T>& row, BodyPair<T>& bodies, RowImpulses<T>& impulses) {
+  const Relative<T> motion = relative(row, bodies.a.velocity, bodies.b.velocity);
+  const T load = total_of(impulses.normal);
+  const RowImpulses<T> old = impulses;
+
+  const T slide_u = dot(motion.linear, row.tangent);
+  const T slide_v = dot(motion.linear, bitangent(row));
+  impulses.slide_u = old.slide_u - mul_add(row.slide_uu, slide_u, row.slide_uv * slide_v);
+  impulses.slide_v = old.slide_v - mul_add(row.slide_uv, slide_u, row.slide_vv * slide_v);
+  limit_to_circle(impulses.slide_u, impulses.slide_v, row.friction * load);
+  const Vector3<T> slide = in_plane(row, impulses.slide_u - old.slide_u, impulses.slide_v - old.slide_v);
+  apply(row, bodies, slide, {});
+
+  const Vector3<T> spin = bodies.b.velocity.angular - bodies.a.velocity.angular;
+  const T most_twist = row.twist_lever * load;
+  impulses.twist = clamp(mul_add(-row.twist_mass, dot(spin, row.normal), old.twist), -most_twist, most_twist);
+  impulses.roll_u = mul_add(-row.roll_mass, dot(spin, row.tangent), old.roll_u);
+  impulses.roll_v = mul_add(-row.roll_mass, dot(spin, bitangent(row)), old.roll_v);
+  limit_to_circle(impulses.roll_u, impulses.roll_v, row.roll_lever * load);
+  const Vector3<T> torque = mul_add(row.normal, impulses.twist - old.twist,
+                                    in_plane(row, impulses.roll_u - old.roll_u, impulses.roll_v - old.roll_v));
+  bodies.a.velocity.angular -= bodies.a.inertia.inverse * torque;
+  bodies.b.velocity.angular += bodies.b.inertia.inverse * torque;
+}
+
+/// `moved` is the approach since the step began.
+template <Pass pass, class T>
+TOPPLE_INLINE void solve_contact(const ContactRow<T>& row, BodyPair<T>& bodies, Vector3<T> moved, const Tempo& tempo,
+                                 RowImpulses<T>& impulses) {
+  if constexpr (pass == Pass::warm_start) {
+    apply_normal(row, bodies, impulses.normal);
+    apply_friction(row, bodies, impulses);
+  } else {
+    Softness<T> softness;
+    if constexpr (pass == Pass::push) {
+      const auto dynamic = bodies.a.velocity.inverse_mass > T(0);
+      const auto pick = [&](float usual, float fixed) { return select(dynamic, T(usual), T(fixed)); };
+      softness = {pick(tempo.contact.bias_rate, tempo.static_contact.bias_rate),
+                  pick(tempo.contact.mass_scale, tempo.static_contact.mass_scale),
+                  pick(tempo.contact.impulse_scale, tempo.static_contact.impulse_scale)};
+    }
+    // The limit must leave room to bear a load, which takes a speed that grows with the substep rate.
+    const T most_speed = row.size * max(parting_rate, 0.02F * tempo.inverse_h);
+    std::array<OneSided<T>, most_points> soft;
+    TOPPLE_UNROLL
+    for (int i = 0; i < most_points; ++i) {
+      soft[i] =
+          one_sided(row.points[i].separation + at_point(row.points[i], moved), softness, tempo.inverse_h, most_speed);
+    }
+    solve_points(row, bodies, soft, row.size * (0.001F * tempo.inverse_h), impulses.normal);
+    if constexpr (pass == Pass::relax) solve_friction(row, bodies, impulses);
+  }
+}
+
+}  // namespace topple

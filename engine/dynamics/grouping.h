@@ -1,0 +1,156 @@
+// Packs the awake islands into groups, and sorts each group's bodies and constraints into the order of solving.
+// It is a counting sort: members take tickets, each group lays out its bins, and members go where their tickets say.
+#pragma once
+
+#include "engine/dynamics/colouring.h"
+#include "engine/dynamics/integrator.h"
+
+namespace topple {
+
+inline constexpr int no_row_contact = -1;
+
+/// Run for each body; only the roots of restless islands act.
+template <int group_bodies, int large_island>
+TOPPLE_INLINE void pack_island(const WorldView& world, int body) {
+  Island& island = world.bodies.islands[body];
+  if (island.restless == 0) return;
+  StepCounts& counts = world.counts();
+  if (island.size >= large_island) {
+    island.group = island.effort;
+  } else {
+    // Tiny islands stay beside their neighbours in memory. They are too many to queue at one counter.
+    const int place = island.size <= 4 ? body : atomic_add(counts.packed_bodies[island.effort], island.size);
+    island.group = GroupTable::small_group(island.effort, place / group_bodies);
+  }
+  int& in_use = world.solver.groups[island.group].in_use;
+  if (atomic_read(in_use) == 0 && atomic_swap_if(in_use, 0, 1) == 0) {
+    world.solver.group_list[atomic_add(counts.groups, 1)] = island.group;
+  }
+}
+
+TOPPLE_INLINE Ticket take_ticket(const WorldView& world, int group, int bin, int member) {
+  const int bucket = GroupTable::first_bucket(group) + member / 1024 % GroupTable::buckets_of(group);
+  return {bucket * bin_count + bin, atomic_count(world.solver.buckets[bucket].counts[bin])};
+}
+
+TOPPLE_INLINE Ticket count_body(const WorldView& world, int body) {
+  const Life life = world.bodies.activities[body].life;
+  if (!is_dynamic(life)) return {-1};
+  const Island island = world.bodies.islands[world.bodies.parents[body]];
+  return island.restless != 0 ? take_ticket(world, island.group, body_bin, body) : Ticket{-1};
+}
+
+TOPPLE_INLINE Ticket count_constraint(const WorldView& world, int constraint) {
+  const Link link = world.link(constraint);
+  if (link.state != LinkState::live) return {-1};
+  const Claimants bodies(world, link);
+  const Island island = world.bodies.islands[world.bodies.parents[bodies.b]];
+  if (island.restless == 0) return {-1};
+  if (link.bouncy) atomic_raise(world.solver.groups[island.group].bouncy, 1);
+  if (link.colour == overflow_colour) {
+    atomic_count(world.bodies.overflow_counts[bodies.a]);
+    if (bodies.b != bodies.a) atomic_count(world.bodies.overflow_counts[bodies.b]);
+  }
+  const int bin = constraint < world.joints.links.size ? first_joint_bin + link.colour : link.colour;
+  return take_ticket(world, island.group, bin, constraint);
+}
+
+/// A team's job: turns a group's counts into places. Each colour's rows fill whole packs of `lanes`.
+template <int lanes>
+struct LayOutGroup {
+  WorldView world;
+
+  template <class Team>
+  TOPPLE_HD void operator()(const Team& team, int listed) const {
+    const int index = world.solver.group_list[listed];
+    Bucket* buckets = &world.solver.buckets[GroupTable::first_bucket(index)];
+    const int bucket_count = GroupTable::buckets_of(index);
+    // The first bucket's starts hold the bins' totals until the bins are placed.
+    team.for_each(0, bin_count, [&](int bin) {
+      int total = 0;
+      for (int i = 0; i < bucket_count; ++i) total += buckets[i].counts[bin];
+      buckets[0].starts[bin] = total;
+    });
+    team.sync();
+    team.for_each(0, 1, [&](int) { place_bins(index, buckets[0].starts); });
+    team.sync();
+    team.for_each(0, bin_count, [&](int bin) {
+      int next = buckets[0].starts[bin];
+      for (int i = 0; i < bucket_count; ++i) {
+        buckets[i].starts[bin] = next;
+        next += buckets[i].counts[bin];
+        buckets[i].counts[bin] = 0;
+      }
+      for (; bin < first_joint_bin && next % lanes != 0; ++next) world.solver.row_contacts[next] = no_row_contact;
+    });
+  }
+
+  TOPPLE_INLINE void place_bins(int index, std::array<int, bin_count>& bins) const {
+    const std::array<int, bin_count> totals = bins;
+    const auto packed = [](int count) { return divide_up(count, lanes) * lanes; };
+    int rows = 0;
+    int joints = 0;
+    TOPPLE_UNROLL
+    for (int colour = 0; colour <= overflow_colour; ++colour) {
+      rows += packed(totals[colour]);
+      joints += totals[first_joint_bin + colour];
+    }
+    StepCounts& counts = world.counts();
+    Group& group = world.solver.groups[index];
+    Phase phase{0, atomic_add(counts.rows, rows), 0, atomic_add(counts.joint_rows, joints)};
+    bins[body_bin] = atomic_add(counts.awake_bodies, totals[body_bin]);
+    group.first_body = bins[body_bin];
+    group.end_body = bins[body_bin] + totals[body_bin];
+
+    int phase_count = 0;
+    TOPPLE_UNROLL
+    for (int colour = 0; colour <= overflow_colour; ++colour) {
+      phase = {phase.end_row, phase.end_row + packed(totals[colour]), phase.end_joint,
+               phase.end_joint + totals[first_joint_bin + colour]};
+      bins[colour] = phase.first_row;
+      bins[first_joint_bin + colour] = phase.first_joint;
+      if (colour < overflow_colour && !is_empty(phase)) group.phases[phase_count++] = phase;
+    }
+    group.overflow = phase;
+    group.phase_count = phase_count;
+    group.last_bounce = 0;
+    atomic_max(counts.colours, phase_count + (is_empty(phase) ? 0 : 1));
+    atomic_max(counts.substeps, world.parameters->base_substeps << GroupTable::effort_of(index));
+  }
+};
+
+TOPPLE_INLINE void place_member(const WorldView& world, int member) {
+  const SolverArrays& solver = world.solver;
+  const Ticket ticket = solver.tickets[member];
+  if (ticket.counter < 0) return;
+  const int place = solver.buckets[ticket.counter / bin_count].starts[ticket.counter % bin_count] + ticket.rank;
+  const int constraint = member - world.bodies.count();
+  if (constraint < 0) {
+    solver.group_bodies[place] = member;
+    begin_body_step(world, member);
+  } else if (constraint < world.joints.links.size) {
+    solver.row_joints[place] = constraint;
+  } else {
+    solver.row_contacts[place] = constraint - world.joints.links.size;
+  }
+}
+
+template <class E>
+void form_groups(E& run, const WorldView& world) {
+  run.stage("grouping");
+  const int bodies = world.bodies.count();
+  const Count members{bodies + world.constraint_count()};
+  const List<int> islands{world.solver.group_bodies, &world.status->counts.islands};
+  run.collect("pack islands", {bodies}, islands, [=] TOPPLE_HD(int i, Emit<E, int>& emit) {
+    pack_island<E::group_bodies, E::large_island>(world, i);
+    if (world.bodies.islands[i].restless != 0) emit(i);  // only their number is used
+  });
+  run.for_each("count members", members, [=] TOPPLE_HD(int i) {
+    world.solver.tickets[i] = i < bodies ? count_body(world, i) : count_constraint(world, i - bodies);
+  });
+  run.per_group("lay out groups", {world.solver.group_list.size, &world.status->counts.groups},
+                LayOutGroup<E::lanes>{world});
+  run.for_each("place members", members, [=] TOPPLE_HD(int i) { place_member(world, i); });
+}
+
+}  // namespace topple

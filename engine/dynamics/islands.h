@@ -1,0 +1,91 @@
+// Joins bodies into islands with a lock-free union-find (Jaiganesh and Burtscher, 2018).
+// The root is always the lowest-numbered body, whatever the order of the unions. Sleepers keep their island.
+#pragma once
+
+#include "engine/collision/broad_phase.h"
+#include "engine/world/stages.h"
+
+namespace topple {
+
+/// Shortens the path as it goes. Any ancestor is a valid parent, so racing threads do no harm.
+TOPPLE_INLINE int find_root(Span<int> parents, int body) {
+  int parent = atomic_read(parents[body]);
+  while (parent != body) {
+    const int grandparent = atomic_read(parents[parent]);
+    if (grandparent == parent) return parent;
+    atomic_write(parents[body], grandparent);
+    body = parent;
+    parent = grandparent;
+  }
+  return body;
+}
+
+TOPPLE_INLINE void unite(Span<int> parents, int a, int b) {
+  for (;;) {
+    a = find_root(parents, a);
+    b = find_root(parents, b);
+    if (a == b || atomic_swap_if(parents[max(a, b)], max(a, b), min(a, b)) == max(a, b)) return;
+  }
+}
+
+TOPPLE_INLINE void disturb(const WorldView& world, int body) { atomic_write(world.bodies.activities[body].calm, 0.0F); }
+
+TOPPLE_INLINE void retire_link(const WorldView& world, int constraint) {
+  Link& link = world.link(constraint);
+  for (const int body : {link.a, link.b}) {
+    if (body != world_body) atomic_and(world.bodies.used_colours[body], ~colour_bit(link.colour));
+    if (world.bodies.activities[body].life == Life::asleep) disturb(world, body);  // this may have held it up
+  }
+  link.state = LinkState::unused;
+  link.colour = no_colour;
+  if (const int contact = constraint - world.joints.links.size; contact >= 0) {
+    const Span<int> unused = world.contacts.unused;
+    unused[atomic_count(world.status->unused_tail) % unused.size] = contact;
+  }
+}
+
+TOPPLE_INLINE void link_bodies(const WorldView& world, int constraint) {
+  const Link link = world.link(constraint);
+  if (link.state == LinkState::unused) return;
+  const Life a = world.bodies.activities[link.a].life;
+  const Life b = world.bodies.activities[link.b].life;
+  if (link.state == LinkState::ended || a == Life::parked || b == Life::parked) {
+    retire_link(world, constraint);
+  } else if (is_dynamic(a) && is_dynamic(b)) {
+    if (a == Life::awake || b == Life::awake || world.just_edited()) unite(world.bodies.parents, link.a, link.b);
+  } else if (is_dynamic(b)) {
+    if (constraint == grab_joint || is_moving(world, link.a, a)) disturb(world, link.b);
+  } else if (is_moving(world, link.b, b)) {
+    disturb(world, link.a);
+  }
+}
+
+TOPPLE_INLINE void measure_island(const WorldView& world, int body) {
+  const Activity activity = world.bodies.activities[body];
+  if (!is_dynamic(activity.life)) return;
+  const Span<int> parents = world.bodies.parents;
+  int root = body;
+  for (int parent = atomic_read(parents[root]); parent != root; parent = atomic_read(parents[root])) root = parent;
+  atomic_write(parents[body], root);
+
+  Island& island = world.bodies.islands[root];
+  if (atomic_read(island.size) < vast_island) atomic_count(island.size);
+  atomic_raise(island.effort, min(activity.effort, world.parameters->most_effort));
+  atomic_raise(island.restless, activity.calm < 1 || world.just_edited() ? 1 : 0);
+}
+
+template <class E>
+void find_islands(E& run, const WorldView& world) {
+  run.stage("islands");
+  const BodyArrays& bodies = world.bodies;
+  run.for_each("reset islands", {bodies.count()}, [=] TOPPLE_HD(int i) {
+    if (world.bodies.activities[i].life != Life::asleep || world.just_edited()) world.bodies.parents[i] = i;
+    world.bodies.islands[i] = {};
+    world.bodies.needed_efforts[i] = 0;
+    world.bodies.overflow_counts[i] = 0;
+  });
+  run.for_each("link islands", {world.constraint_count()}, [=] TOPPLE_HD(int i) { link_bodies(world, i); });
+  run.for_each("measure islands", {bodies.count()}, [=] TOPPLE_HD(int i) { measure_island(world, i); });
+}
+
+}  // namespace topple

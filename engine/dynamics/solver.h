@@ -1,0 +1,185 @@
+// The substeps. One schedule serves a thread block, a whole GPU, one CPU core and all of them: only the team differs.
+#pragma once
+
+#include "engine/dynamics/bounce.h"
+#include "engine/dynamics/joint_kinds.h"
+#include "engine/dynamics/row_setup.h"
+
+namespace topple {
+
+/// `with_joints` leaves the joints' code, which needs many registers, out of scenes that have none.
+template <class Team, bool with_joints>
+class GroupSolver {
+ public:
+  TOPPLE_INLINE GroupSolver(const Team& team, const WorldView& world, int index)
+      : team_(team),
+        world_(world),
+        group_(world.solver.groups[index]),
+        tempo_(*world.parameters, GroupTable::effort_of(index)),
+        first_body_(group_.first_body),
+        end_body_(group_.end_body),
+        phase_count_(group_.phase_count),
+        overflow_(group_.overflow) {}
+
+  TOPPLE_INLINE void run() {
+    const bool bouncy = group_.bouncy != 0;
+    for (int substep = 0; substep < tempo_.substeps; ++substep) {
+      for_bodies([&](int body) { integrate_velocity(world_, body, tempo_); });
+      if (substep == 0) sweep<Pass::warm_start>();
+      if (bouncy) sweep_bounces(substep * most_bounce_sweeps);
+      sweep<Pass::push>();
+      for_bodies([&](int body) { integrate_position(world_, body, tempo_); });
+      time_ = static_cast<float>(substep + 1) * tempo_.h;
+      sweep<Pass::relax>();
+    }
+  }
+
+ private:
+  template <class Fn>
+  TOPPLE_INLINE void for_bodies(const Fn& fn) const {
+    team_.for_each(first_body_, end_body_, [&](int i) { fn(world_.solver.group_bodies[i]); });
+    team_.sync();
+  }
+
+  template <Pass pass>
+  TOPPLE_INLINE void sweep() const {
+    for (int i = 0; i < phase_count_; ++i) {
+      const Phase phase = group_.phases[i];
+      team_.for_packs(phase.first_row, phase.end_row, [&](auto at) { solve_rows<pass>(at); });
+      solve_joints(phase, pass, false);
+      team_.sync();
+    }
+    if (is_empty(overflow_)) return;
+    team_.for_each(overflow_.first_row, overflow_.end_row, [&](int row) { solve_split_row<pass>(row); });
+    solve_joints(overflow_, pass, true);
+    team_.sync();
+    for_bodies([&](int body) { merge_shares(world_.bodies, body); });
+  }
+
+  template <Pass pass, class T>
+  TOPPLE_INLINE void solve_row_of(At<T> at, BodyPair<T>& pair) const {
+    const SolverArrays& solver = world_.solver;
+    const auto& row = solver.rows.get(at);
+    RowImpulses<T> impulses = solver.impulses.get(at);
+    Vector3<T> moved;
+    if constexpr (pass != Pass::warm_start) {
+      const Shift<T> a = shift_at(pair.a.velocity, gather(world_.bodies.shifts, solver.row_a, at), time_);
+      moved = approach(row, relative(row, a, gather(world_.bodies.shifts, solver.row_b, at)));
+    }
+    solve_contact<pass>(row, pair, moved, tempo_, impulses);
+    if constexpr (pass != Pass::warm_start) solver.impulses.set(at, impulses);
+  }
+
+  template <Pass pass, class T>
+  TOPPLE_INLINE void solve_rows(At<T> at) const {
+    const BodyArrays& bodies = world_.bodies;
+    const Span<int> a = world_.solver.row_a;
+    const Span<int> b = world_.solver.row_b;
+    BodyPair<T> pair{{gather(bodies.velocities, a, at), gather(bodies.inertias, a, at)},
+                     {gather(bodies.velocities, b, at), gather(bodies.inertias, b, at)}};
+    solve_row_of<pass>(at, pair);
+    scatter(bodies.velocities, a, at, pair.a.velocity.inverse_mass > T(0), pair.a.velocity);
+    scatter(bodies.velocities, b, at, pair.b.velocity.inverse_mass > T(0), pair.b.velocity);
+  }
+
+  template <Pass pass>
+  TOPPLE_INLINE void solve_split_row(int row) const {
+    const int a = world_.solver.row_a[row];
+    const int b = world_.solver.row_b[row];
+    BodyPair<float> pair{share_of(world_.bodies, a), share_of(world_.bodies, b)};
+    solve_row_of<pass>(At<float>{row}, pair);
+    return_share(world_.bodies, a, pair.a);
+    return_share(world_.bodies, b, pair.b);
+  }
+
+  TOPPLE_INLINE void solve_joints(const Phase& phase, Pass pass, bool split) const {
+    if constexpr (with_joints) {
+      team_.for_each(phase.first_joint, phase.end_joint, [&](int row) {
+        solve_joint_row(world_, world_.solver.row_joints[row], tempo_, pass, time_, split);
+      });
+    }
+  }
+
+  TOPPLE_INLINE void sweep_bounces(int first_sweep) const {
+    for (int sweep = first_sweep + 1; sweep <= first_sweep + most_bounce_sweeps; ++sweep) {
+      for (int i = 0; i < phase_count_; ++i) {
+        const Phase phase = group_.phases[i];
+        team_.for_each(phase.first_row, phase.end_row, [&](int row) {
+          if (bounce(world_, row, tempo_, time_)) atomic_raise(group_.last_bounce, sweep);
+        });
+        team_.sync();
+      }
+      // A member that is ahead may have raised it further, but only if this sweep did.
+      if (atomic_read(group_.last_bounce) < sweep) return;
+    }
+  }
+
+  const Team& team_;
+  const WorldView& world_;
+  Group& group_;
+  Tempo tempo_;
+  int first_body_;
+  int end_body_;
+  int phase_count_;
+  Phase overflow_;
+  float time_ = 0;  ///< since the step began
+};
+
+template <bool with_joints>
+struct SolveSmallGroup {
+  WorldView world;
+
+  template <class Team>
+  TOPPLE_HD void operator()(const Team& team, int listed) const {
+    const int group = world.solver.group_list[listed];
+    if (!GroupTable::is_large(group)) GroupSolver<Team, with_joints>(team, world, group).run();
+  }
+};
+
+template <bool with_joints>
+struct SolveLargeGroups {
+  WorldView world;
+
+  template <class Team>
+  TOPPLE_HD void operator()(const Team& team) const {
+    for (int group = 0; group < effort_levels; ++group) {
+      if (world.solver.groups[group].in_use != 0) GroupSolver<Team, with_joints>(team, world, group).run();
+    }
+  }
+};
+
+TOPPLE_INLINE void finish_joint(const WorldView& world, int index) {
+  Link& link = world.joints.links[index];
+  const JointState& state = world.joints.states[index];
+  if (state.broken != 0) {
+    link.state = LinkState::ended;
+    atomic_add(world.status->broken_joints, 1);
+  } else {
+    weigh_joint_load(world, Claimants(world, link).b, state.strain);
+  }
+}
+
+template <bool with_joints, class E>
+void solve_groups(E& run, const WorldView& world) {
+  const Count groups{world.solver.group_list.size, &world.status->counts.groups};
+  run.per_group("solve small islands", groups, SolveSmallGroup<with_joints>{world});
+  if (world.bodies.count() > E::large_island)
+    run.together("solve large islands", world.bodies.count(), SolveLargeGroups<with_joints>{world});
+}
+
+template <class E>
+void solve(E& run, const WorldView& world) {
+  run.stage("solver");
+  const Count rows{world.solver.row_contacts.size, &world.status->counts.rows};
+  run.for_each("prepare contacts", rows, [=] TOPPLE_HD(int i) { prepare_row(world, i); });
+  if (world.joints.any) {
+    solve_groups<true>(run, world);
+    run.for_each("finish joints", {world.solver.row_joints.size, &world.status->counts.joint_rows},
+                 [=] TOPPLE_HD(int i) { finish_joint(world, world.solver.row_joints[i]); });
+  } else {
+    solve_groups<false>(run, world);
+  }
+  run.for_each("store forces", rows, [=] TOPPLE_HD(int i) { store_row(world, i); });
+}
+
+}  // namespace topple

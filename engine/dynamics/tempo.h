@@ -1,0 +1,74 @@
+// The length of a substep, and the stiffness that goes with it (Catto's "soft step", 2024).
+#pragma once
+
+#include "engine/world/world_view.h"
+
+namespace topple {
+
+/// A damped spring of a given frequency, written as changes to a rigid constraint's impulse.
+template <class T>
+struct Softness {
+  T bias_rate = 0;
+  T mass_scale = 1;
+  T impulse_scale = 0;
+};
+
+/// `turn` is the spring's angular frequency times the substep's length.
+TOPPLE_INLINE Softness<float> make_softness(float turn, float damping_ratio, float inverse_h) {
+  const float damping = 2 * damping_ratio + turn;
+  const float impulse_scale = 1 / (1 + turn * damping);
+  return {turn * inverse_h / damping, 1 - impulse_scale, impulse_scale};
+}
+
+// Frequencies, as angles per substep: an eighth and a quarter of the substep rate.
+inline constexpr float contact_turn = pi / 4;
+inline constexpr float stiff_turn = pi / 2;
+
+struct Tempo {
+  int substeps;
+  float h;
+  float inverse_h;
+  Vec3 gravity;
+  Softness<float> contact;
+  Softness<float> static_contact;  ///< stiffer, so that nothing is pressed through the ground
+  Softness<float> joint;
+
+  TOPPLE_INLINE Tempo(const Parameters& parameters, int effort)
+      : substeps(parameters.base_substeps << effort),
+        h(parameters.dt / static_cast<float>(substeps)),
+        inverse_h(1 / h),
+        gravity(parameters.gravity),
+        contact(make_softness(contact_turn, 10, inverse_h)),
+        static_contact(make_softness(stiff_turn, 5, inverse_h)),
+        joint(make_softness(stiff_turn, 2, inverse_h)) {}
+};
+
+enum class Pass : std::uint8_t {
+  warm_start,  ///< applies the last step's impulses
+  push,        ///< soft, and corrects positions
+  relax,       ///< rigid, and takes away the speed that the correction left
+};
+
+/// The softness of a constraint that acts only when `gap` closes. While it is open, it may close in this substep.
+template <class T>
+struct OneSided {
+  T bias;
+  T mass_scale;
+  T impulse_scale;
+};
+
+template <class T>
+TOPPLE_INLINE OneSided<T> one_sided(T gap, const Softness<T>& softness, float inverse_h, T most_speed) {
+  const auto open = gap > T(0);
+  return {select(open, gap * inverse_h, max(softness.mass_scale * softness.bias_rate * gap, -most_speed)),
+          select(open, T(1), softness.mass_scale), select(open, T(0), softness.impulse_scale)};
+}
+
+/// The new total impulse of such a constraint.
+template <class T>
+TOPPLE_INLINE T solve_one_sided(const OneSided<T>& soft, T mass, T speed, T impulse) {
+  return max(mul_add(-mass, mul_add(soft.mass_scale, speed, soft.bias), mul_add(-soft.impulse_scale, impulse, impulse)),
+             T(0));
+}
+
+}  // namespace topple

@@ -1,0 +1,216 @@
+// A world on an executor: queues steps, and grows the buffers when one reports that it ran out of room.
+#pragma once
+
+#include <cstring>
+#include <numeric>
+
+#include "engine/compute/step_work.h"
+#include "engine/world/inspection.h"
+#include "engine/world/stages.h"
+#include "engine/world/world_store.h"
+
+namespace topple {
+
+template <class E>
+class World final : public Simulation {
+ public:
+  template <class Device>
+  World(Device& device, const Scene& scene, const RunOptions& options)
+      : run_(device), store_(run_, scene, {.lanes = E::lanes, .group_bodies = E::group_bodies}, options.tiny_buffers) {
+    run_.set_timing(options.timers, options.launch);
+    after_edit();
+  }
+
+  void step() override {
+    while (queued_ > 0 && take_step(queued_ == most_queued_steps)) {
+    }
+    if (store_.nearly_full()) {
+      finish();
+      grow();
+    }
+    ++wanted_steps_;
+    submit_whole_step();
+  }
+
+  void finish() override {
+    while (queued_ > 0) take_step(true);
+  }
+
+  StepStats stats() override {
+    while (queued_ > 0 && take_step(false)) {
+    }
+    return store_.stats();
+  }
+
+  std::vector<StepProfile> take_profiles() override {
+    static_cast<void>(stats());
+    return std::exchange(profiles_, {});
+  }
+
+  std::vector<BodyState> states() override { return at_rest().bodies().read_states(); }
+  std::vector<bool> broken_joints() override { return at_rest().joints().read_broken(); }
+
+  std::uint64_t hash() override {
+    const Buffer<Word64> sums(run_, 64);
+    hash_world(run_, at_rest().view(), sums.span());
+    const std::vector<Word64> parts = sums.read();
+    return std::accumulate(parts.begin(), parts.end(), Word64{0});
+  }
+
+  std::optional<RayHit> cast_ray(const Ray& ray) override {
+    WorldView world = at_rest().view();
+    if (pick_step_ != wanted_steps_) {
+      const bool reorder = pick_step_ < 0 || pick_step_ / steps_per_pick_order != wanted_steps_ / steps_per_pick_order;
+      pick_boxes_.reset(world.shapes.colliders.size);
+      pick_tree_.resize(pick_boxes_.size());
+      fit_tree_to_bodies(run_, world, pick_tree_.work(), pick_boxes_.span(), reorder);
+      pick_step_ = wanted_steps_;
+    }
+    world.shapes.tree = pick_tree_.work().tree;
+    pick(run_, world, ray, hit_.data());
+    const WorldHit hit = hit_.read(0);
+    if (hit.body < 0) return std::nullopt;
+    return RayHit{hit.body - 1, hit.distance, hit.normal};
+  }
+
+  void write_instances(Instance* destination, float blend) override {
+    topple::write_instances(run_, store_.bodies().body_arrays(), destination, blend);
+  }
+
+  void read_instances(std::span<Instance> destination, float blend) override {
+    instances_.reset(at_rest().bodies().count() - 1);
+    write_instances(instances_.data(), blend);
+    const std::size_t bytes = std::min(destination.size_bytes(), sizeof(Instance) * instances_.size());
+    if (bytes > 0) run_.copy(destination.data(), instances_.data(), bytes);
+  }
+
+  void set_timing(TimerLevel timers, LaunchMode launch) override {
+    finish();
+    run_.set_timing(timers, launch);
+  }
+
+  void set_settings(const Settings& settings) override { at_rest().set_settings(settings); }
+
+  void extend(const Scene& scene) override {
+    at_rest().extend(scene);
+    after_edit();
+  }
+
+  void set_body(int id, const Body& body) override {
+    at_rest().set_body(id, body);
+    after_edit();
+  }
+
+  void grab(int id, Position point) override {
+    at_rest().joints().grab(id + 1, point, length(store_.settings().gravity));
+    run_.forget_recordings();
+  }
+
+  void move_grab(Position target) override { at_rest().joints().move_grab(target); }
+
+  void release_grab() override {
+    at_rest().joints().release_grab();
+    run_.forget_recordings();
+  }
+
+ private:
+  static constexpr int steps_per_pick_order = 30;
+  static constexpr std::size_t most_kept_profiles = 4096;
+
+  WorldStore& at_rest() {
+    finish();
+    return store_;
+  }
+
+  void after_edit() {
+    BodyStore& bodies = store_.bodies();
+    if (bodies.take_new_triangles()) {
+      const Buffer<Aabb> boxes(run_, bodies.triangle_count());
+      build_triangle_tree(run_, bodies.shape_arrays().triangles, bodies.triangle_tree(), boxes.span());
+    }
+    run_.forget_recordings();
+    disorder_ = 1;
+    pick_step_ = -1;
+  }
+
+  void grow() {
+    store_.grow();
+    run_.forget_recordings();
+  }
+
+  void submit(std::optional<int> recording, const std::function<void(const WorldView&)>& record) {
+    const WorldView world = store_.view();
+    run_.submit({[&] { record(world); }, recording, &world.status->halt, world.status, sizeof(Status)});
+    ++queued_;
+  }
+
+  void submit_whole_step() {
+    const bool reorder = disorder_ >= 1;
+    if (reorder) disorder_ = 0;
+    submit(reorder ? 1 : 0, [&](const WorldView& world) {
+      const TreeWork tree = store_.bodies().tree();
+      record_step_start(run_, world, reorder ? &tree : nullptr);
+      record_step_end(run_, world);
+    });
+  }
+
+  /// Returns false if the oldest queued step is still running.
+  bool take_step(bool wait) {
+    if (!read_step(wait)) return false;
+    if (store_.status().halt != 0) recover();
+    return true;
+  }
+
+  bool read_step(bool wait) {
+    std::optional<FinishedStep> finished = run_.take_finished(wait);
+    if (!finished) return false;
+    --queued_;
+    Status status;
+    std::memcpy(&status, finished->status.data(), sizeof(status));
+    store_.note(status);
+    if (status.halt != 0) return true;
+
+    // The tree is ordered anew after every box has changed some eight times, or a few have for some seconds.
+    const StepCounts& counts = status.last_counts;
+    disorder_ += counts.moved / 240.0 +
+                 counts.moved_samples * moved_sampling / (8.0 * (store_.bodies().collider_count() + moved_sampling));
+    if (!finished->profile.spans.empty()) {
+      if (profiles_.size() == most_kept_profiles) profiles_.erase(profiles_.begin());
+      finished->profile.step = status.step;
+      profiles_.push_back(std::move(finished->profile));
+    }
+    return true;
+  }
+
+  /// The halted step and those queued behind it have yet to happen.
+  void recover() {
+    while (queued_ > 0) read_step(true);
+    const std::int64_t wanted = std::exchange(wanted_steps_, store_.status().step);  // as it stays if growth is refused
+    while (wanted_steps_ < wanted) {
+      const int halt = store_.status().halt;
+      if (halt != 0) grow();
+      if (halt == contacts_full) {
+        submit(std::nullopt, [&](const WorldView& world) { record_step_end(run_, world); });
+      } else {
+        submit_whole_step();
+      }
+      read_step(true);
+      wanted_steps_ = store_.status().step;
+    }
+  }
+
+  E run_;
+  WorldStore store_;
+  std::int64_t wanted_steps_ = 0;
+  int queued_ = 0;
+  double disorder_ = 1;
+  std::vector<StepProfile> profiles_;
+
+  std::int64_t pick_step_ = -1;
+  Buffer<Aabb> pick_boxes_{run_};
+  TreeStore pick_tree_{run_};
+  Buffer<WorldHit> hit_{run_, 1};
+  Buffer<Instance> instances_{run_};
+};
+
+}  // namespace topple

@@ -1,0 +1,50 @@
+// Owns all of a world's buffers. Nothing here launches a kernel, so it is compiled once for both back ends.
+#pragma once
+
+#include "engine/simulation.h"
+#include "engine/world/contact_store.h"
+#include "engine/world/joint_store.h"
+
+namespace topple {
+
+/// Every change needs a world with no step queued.
+class WorldStore {
+ public:
+  /// `demand` gives the executor's lanes and group size.
+  WorldStore(Memory& memory, const Scene& scene, const Demand& demand, bool tiny_buffers);
+
+  [[nodiscard]] WorldView view() const;
+  [[nodiscard]] BodyStore& bodies() { return bodies_; }
+  [[nodiscard]] JointStore& joints() { return joints_; }
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+
+  /// As of the newest step that the host has seen.
+  [[nodiscard]] const Status& status() const { return status_; }
+  void note(const Status& status) { status_ = status; }
+  [[nodiscard]] StepStats stats() const;
+
+  [[nodiscard]] bool nearly_full() const { return contacts_.nearly_full(status_); }
+  void grow();
+
+  void extend(const Scene& scene);
+  void set_settings(const Settings& settings);
+  void set_body(int id, const Body& body);
+
+ private:
+  void write_parameters();
+  void write_status();
+
+  Memory& memory_;
+  Settings settings_;
+  bool ground_;
+  std::int64_t edited_step_ = -1;
+  Demand demand_;
+  Status status_;
+  BodyStore bodies_;
+  JointStore joints_;
+  ContactStore contacts_;
+  Buffer<Parameters> parameters_{memory_, 1};
+  Buffer<Status> device_status_{memory_, 1};
+};
+
+}  // namespace topple
