@@ -38,4 +38,5 @@ dependencies:
   # Tests and linters
   - gtest=1.17.0
   - clang-tools=22
+  - clang-22=22  # has the built-in headers that clang-tidy needs
   - shellcheck=0.11.0
