@@ -38,11 +38,12 @@ std::string quote(std::string_view text) { return fmt::format("{:?}", fmt::forma
 std::string suggest(std::string_view word, std::span<const std::string_view> known) {
   if (known.empty()) return "there are none";
   word = word.substr(0, longest_quoted);
-  const auto distance = [&](std::string_view name) { return edits_between(word, name.substr(0, longest_quoted)); };
-  const std::string_view nearest = std::ranges::min(known, {}, distance);
-  if (2 * distance(nearest) <= std::max(word.size(), nearest.size())) {
-    return fmt::format("did you mean {}?", quote(nearest));
-  }
+  const auto share_changed = [&](std::string_view name) {
+    name = name.substr(0, longest_quoted);
+    return static_cast<double>(edits_between(word, name)) / static_cast<double>(std::max(word.size(), name.size()));
+  };
+  const std::string_view nearest = std::ranges::min(known, {}, share_changed);
+  if (share_changed(nearest) <= 0.5) return fmt::format("did you mean {}?", quote(nearest));
   std::vector<std::string> listed;
   for (const std::string_view name : known.first(std::min(known.size(), most_listed))) listed.push_back(quote(name));
   return fmt::format("the choices are {}{}", fmt::join(listed, ", "), known.size() > most_listed ? ", ..." : "");

@@ -96,12 +96,16 @@ class ShapeReader {
     for (const JsonValue json : shapes->object()) {
       const auto [entry, is_new] = named_.emplace(json.key(), Named{read_shape(json)});
       if (!is_new) json.fail("is given twice");
+      check_solid(entry->second.shape, json);
     }
   }
 
   int index_of(JsonValue json) {
     if (json.kind() == JsonKind::text) return index_of_named(json);
+    const std::vector<Shape>& shapes = builder_.scene().shapes;
+    const std::size_t known = shapes.size();
     const int index = builder_.share(read_shape(json));
+    if (shapes.size() > known) check_solid(shapes.back(), json);
     return index;
   }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/collision/cooked_shape.h"
 #include "engine/error.h"
 #include "engine/scene/file/read_values.h"
 #include "engine/scene/triangulate.h"
@@ -73,6 +74,15 @@ Shape read_shape(JsonValue json) {
                                read_mesh, read_compound};
   static_assert(readers.size() == shape_types.size());
   return readers[json.at("type").choice(shape_types)](json);
+}
+
+void check_solid(const Shape& shape, JsonValue json) {
+  try {
+    HullStore hulls;
+    cook(shape, hulls);
+  } catch (const InputError& error) {
+    json.fail(fmt::format("cannot be used: {}", error.what()));
+  }
 }
 
 bool holds_mesh(const Shape& shape) {

@@ -6,6 +6,9 @@ namespace topple::scene_format {
 
 Shape read_shape(JsonValue json);
 
+/// Refuses, at `json`, a shape that the engine cannot use, such as a flat hull. Costs as much as cooking it.
+void check_solid(const Shape& shape, JsonValue json);
+
 bool holds_mesh(const Shape& shape);
 
 }  // namespace topple::scene_format
