@@ -151,8 +151,10 @@ TOPPLE_INLINE NearestCorner nearest_corner(const Pair& pair) {
   return nearest;
 }
 
-/// Where no face is over the other and no edges cross, a corner is nearest, and its axis is none of the fifteen.
-TOPPLE_INLINE void add_corner_point(Manifold& manifold, const Pair& pair, float margin) {
+/// Where boxes are nearest neither across a face nor where edges cross, a corner is nearest, and its axis is none of
+/// the fifteen.
+TOPPLE_INLINE void use_nearest_corner(Manifold& manifold, const Pair& pair, float margin) {
+  manifold.count = 0;
   const NearestCorner of_b = nearest_corner(pair);
   const NearestCorner of_a = nearest_corner(swapped(pair));
   const Vec3 on_b = of_b.distance_squared <= of_a.distance_squared
@@ -199,7 +201,9 @@ TOPPLE_INLINE Manifold collide(const Pair& pair, float margin) {
     if (!has_face) add_edge_point(manifold, pair, edges, margin);
   }
   if (has_face) add_face_points(manifold, pair, of_b, margin);
-  if (manifold.count == 0) add_corner_point(manifold, pair, margin);
+  const bool has_nearest =
+      manifold.separation <= 0 ? manifold.count > 0 : deepest_of(manifold) < manifold.separation + 20 * bias;
+  if (!has_nearest) use_nearest_corner(manifold, pair, margin);
   return manifold;
 }
 

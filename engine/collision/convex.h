@@ -39,6 +39,16 @@ struct Manifold {
   std::array<ManifoldPoint, most_points> points;
 };
 
+/// The least separation of any point; `huge` with none.
+TOPPLE_INLINE float deepest_of(const Manifold& manifold) {
+  float deepest = huge;
+  TOPPLE_UNROLL
+  for (int i = 0; i < most_points; ++i) {
+    if (i < manifold.count) deepest = min(deepest, manifold.points[i].separation);
+  }
+  return deepest;
+}
+
 /// Ignores a point beyond the margin.
 TOPPLE_INLINE void add_point(Manifold& manifold, const ManifoldPoint& point, float margin) {
   if (!(point.separation <= margin) || manifold.count == most_points) return;

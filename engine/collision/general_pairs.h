@@ -32,7 +32,7 @@ TOPPLE_HD Manifold find_points(AxisSearch<A>& search, A& a, Piece& b, Manifold a
   clip_features(points, Side<A>{a, a.feature(axis.normal)}, side_b, search.size());
   // Clipping misses the nearest point where that is a corner beside the other's face, or is on a rim.
   if (points.deepest() > axis.separation + points.resolution()) {
-    points.add({search.nearest_on_a(), axis.separation, side_b.id(0, PointKind::other)});
+    points.add({search.nearest_on_a(), axis.separation, side_b.id(1, PointKind::other)});
   }
   return points.manifold();
 }

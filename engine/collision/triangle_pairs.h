@@ -25,10 +25,12 @@ TOPPLE_INLINE bool is_over(const Facet& facet, Vec3 point) {
 /// at.
 TOPPLE_INLINE bool leans_over(const Facet& facet, int edge, Vec3 normal) {
   const float bend = facet.triangle.bends[edge];
-  const Vec3 outward = normalise(cross(edge_of(facet, edge), facet.normal));
-  const Vec3 into_neighbour =
-      mul_add(outward, 1 - 2 * square(bend), facet.normal * (2 * bend * sqrt(1 - square(bend))));
-  return dot(normal, into_neighbour) > 1e-3F;
+  const float outward = dot(normal, normalise(cross(edge_of(facet, edge), facet.normal)));
+  const float cosine = 1 - 2 * square(bend);
+  // At a sharp corner a normal can lean back over the triangle itself, which says nothing about a folded-back
+  // neighbour.
+  const float level = outward < 0 && cosine < 0 ? 0 : outward * cosine;
+  return mul_add(2 * bend * sqrt(1 - square(bend)), dot(normal, facet.normal), level) > 1e-3F;
 }
 
 /// Whether the mesh as a whole has this normal, at the edge or the corner where the triangle has it.
@@ -71,12 +73,6 @@ TOPPLE_HD inline Manifold touch_face(const Facet& facet, Piece& b, const Manifol
     add_point(result, {mul_add(face.normal, -face.separation - b.rounding(), b.centre()), face.separation, 0}, margin);
   }
   return result;
-}
-
-TOPPLE_INLINE float deepest_of(const Manifold& manifold) {
-  float deepest = huge;
-  for (int i = 0; i < manifold.count; ++i) deepest = min(deepest, manifold.points[i].separation);
-  return deepest;
 }
 
 TOPPLE_HD inline Manifold collide_with_facet(Facet& facet, Piece& b, float margin) {
