@@ -24,7 +24,7 @@ class AxisSearch {
   TOPPLE_INLINE float noise() const { return noise_; }
 
   /// Starts from the unit vector `guess`, and stops as soon as the gap is seen to be over the margin.
-  TOPPLE_HD void run(Vec3 guess, float margin) {
+  TOPPLE_OUTLINE void run(Vec3 guess, float margin) {
     Simplex simplex(measure(guess));
     for (int step = 0; step < most_steps && gap() <= margin; ++step) {
       const float distance = length(simplex.nearest().offset);
@@ -38,7 +38,7 @@ class AxisSearch {
 
   /// The search is only near the answer where a surface is curved or the gap is tiny. The features that it has found
   /// have exact axes of their own: take one that is as good, and a face's even if it is a little worse.
-  TOPPLE_HD void sharpen(const Feature& of_a, const Feature& of_b) {
+  TOPPLE_OUTLINE void sharpen(const Feature& of_a, const Feature& of_b) {
     const float face_bias = b_.is_sphere() ? noise_ : mul_add(size_, 2e-4F, noise_);
     if (adopt(of_a.normal, face_bias) || adopt(-of_b.normal, face_bias) || b_.is_sphere()) return;
     const Vec3 edge_a = normalise(of_a.tail.place - of_a.tip.place, {});
@@ -51,7 +51,7 @@ class AxisSearch {
   }
 
   /// The point of A that is nearest to B. An overlapping B is first lifted clear along the normal.
-  TOPPLE_HD Vec3 nearest_on_a() {
+  TOPPLE_OUTLINE Vec3 nearest_on_a() {
     const Vec3 lift = normal_ * max(0.0F, mul_add(size_, 0.01F, 10 * noise_) - core_gap_);
     const auto lifted = [&](Vec3 direction) {
       const Difference point = difference(direction);
@@ -72,7 +72,7 @@ class AxisSearch {
   TOPPLE_INLINE float tolerance() const { return mul_add(size_, 2e-5F, noise_); }
 
   /// The difference that is least along `direction`.
-  TOPPLE_HD Difference difference(Vec3 direction) {
+  TOPPLE_OUTLINE Difference difference(Vec3 direction) {
     const Vec3 on_a = a_.support(direction);
     return {b_.support(-direction) - on_a, on_a};
   }
@@ -103,7 +103,7 @@ class AxisSearch {
     return dot(point - low, direction) > dot(high - point, direction) ? low : high;
   }
 
-  TOPPLE_HD void find_way_out(const Simplex& simplex) {
+  TOPPLE_OUTLINE void find_way_out(const Simplex& simplex) {
     std::array<Vec3, 4> corners{simplex.corner(0), simplex.corner(1), simplex.corner(2), simplex.corner(3)};
     // Solids that only just touch leave less than a tetrahedron.
     for (int count = simplex.count(); count < 4; ++count) {

@@ -19,7 +19,7 @@ class PointGatherer {
   /// Of the points so far; `huge` with none.
   TOPPLE_INLINE float deepest() const { return deepest_; }
 
-  TOPPLE_HD void add(const ManifoldPoint& point) {
+  TOPPLE_OUTLINE void add(const ManifoldPoint& point) {
     if (!(point.separation <= margin_)) return;
     if (count_ == capacity) {
       const Manifold kept = manifold();
@@ -29,7 +29,7 @@ class PointGatherer {
     deepest_ = min(deepest_, point.separation);
   }
 
-  TOPPLE_HD Manifold manifold() const {
+  TOPPLE_OUTLINE Manifold manifold() const {
     // Unlike `perpendicular`, this basis does not flip at any normal that a scene is likely to have.
     const Vec3 right = normalise(cross(normal_, {0.31F, 0.57F, 0.76F}), perpendicular(normal_));
     const Vec3 up = cross(normal_, right);
@@ -79,7 +79,7 @@ struct Side {
   }
 
   /// The part of the segment from `start` to `end` that is over its face, once that has grown by `growth`.
-  TOPPLE_HD Interval cover(Vec3 start, Vec3 end, Vec3 normal, float growth) const {
+  TOPPLE_OUTLINE Interval cover(Vec3 start, Vec3 end, Vec3 normal, float growth) const {
     Interval range{0, 1};
     if (is_disc()) {
       const Vec3 from = mul_add(normal, distance_from(start, normal), start);
@@ -107,7 +107,7 @@ struct Side {
 
 /// Adds those of `own`'s corners that are over `face`, and returns how many they are.
 template <class Own, class Face>
-TOPPLE_HD int add_corners(PointGatherer& points, const Own& own, const Face& face, float growth) {
+TOPPLE_OUTLINE int add_corners(PointGatherer& points, const Own& own, const Face& face, float growth) {
   int count = 0;
   for (int i = 0; i < own.feature.corner_count; ++i) {
     const Corner corner = own.corner(i);
@@ -120,7 +120,7 @@ TOPPLE_HD int add_corners(PointGatherer& points, const Own& own, const Face& fac
 
 /// Adds the ends of what is over `face` of each of `own`'s edges. True if that is all of them.
 template <class Own, class Face>
-TOPPLE_HD bool add_edges(PointGatherer& points, const Own& own, const Face& face) {
+TOPPLE_OUTLINE bool add_edges(PointGatherer& points, const Own& own, const Face& face) {
   const int count = own.feature.corner_count;
   bool is_whole = true;
   Corner to = own.corner(count - 1);
@@ -143,7 +143,7 @@ TOPPLE_HD bool add_edges(PointGatherer& points, const Own& own, const Face& face
 
 /// Adds the two points where the rims of two discs cross.
 template <class Own, class Face>
-TOPPLE_HD void add_rim_crossings(PointGatherer& points, const Own& own, const Face& face) {
+TOPPLE_OUTLINE void add_rim_crossings(PointGatherer& points, const Own& own, const Face& face) {
   const Vec3 centre = own.feature.disc_centre;
   const Vec3 other = face.feature.disc_centre;
   const Vec3 between = mul_add(points.normal(), own.distance_from(other, points.normal()), other) - centre;
@@ -164,7 +164,7 @@ TOPPLE_HD void add_rim_crossings(PointGatherer& points, const Own& own, const Fa
 /// The reference face grows a little and the incident one shrinks, so that where their edges coincide, the points are
 /// always the incident one's.
 template <class Reference, class Incident>
-TOPPLE_HD void clip_to_face(PointGatherer& points, const Reference& reference, const Incident& incident) {
+TOPPLE_OUTLINE void clip_to_face(PointGatherer& points, const Reference& reference, const Incident& incident) {
   const float growth = points.resolution();
   if (!incident.is_disc()) {
     if (add_edges(points, incident, reference)) return;
@@ -183,7 +183,7 @@ TOPPLE_HD void clip_to_face(PointGatherer& points, const Reference& reference, c
 /// Two edges meet at both ends of the stretch on which they are within `width` if they run together, or else where
 /// they cross.
 template <class SideA, class SideB>
-TOPPLE_HD void clip_edges(PointGatherer& points, const SideA& a, const SideB& b, float width) {
+TOPPLE_OUTLINE void clip_edges(PointGatherer& points, const SideA& a, const SideB& b, float width) {
   const Vec3 normal = points.normal();
   const Vec3 edge_a = a.feature.tail.place - a.feature.tip.place;
   const Vec3 edge_b = b.feature.tail.place - b.feature.tip.place;

@@ -22,7 +22,7 @@ TOPPLE_INLINE bool find_normal(AxisSearch<A>& search, A& a, Piece& b, Vec3 guess
 
 /// `axis` is the search's answer, or as good as that.
 template <class A>
-TOPPLE_HD Manifold find_points(AxisSearch<A>& search, A& a, Piece& b, Manifold axis, float margin) {
+TOPPLE_OUTLINE Manifold find_points(AxisSearch<A>& search, A& a, Piece& b, Manifold axis, float margin) {
   if (b.is_sphere()) {
     add_point(axis, {mul_add(axis.normal, -axis.separation - b.rounding(), b.centre()), axis.separation, 0}, margin);
     return axis;
@@ -37,14 +37,14 @@ TOPPLE_HD Manifold find_points(AxisSearch<A>& search, A& a, Piece& b, Manifold a
   return points.manifold();
 }
 
-TOPPLE_HD inline Manifold collide_pieces(Piece& a, Piece& b, float margin) {
+TOPPLE_OUTLINE Manifold collide_pieces(Piece& a, Piece& b, float margin) {
   AxisSearch<Piece> search(a, b);
   const bool is_near = find_normal(search, a, b, normalise(b.centre()), margin);
   const Manifold axis{search.normal(), search.gap()};
   return is_near ? find_points(search, a, b, axis, margin) : axis;
 }
 
-TOPPLE_HD inline Manifold collide_with_plane(Piece& b, float margin) {
+TOPPLE_OUTLINE Manifold collide_with_plane(Piece& b, float margin) {
   const Side<Piece> side = side_facing(b, {0, 1, 0});
   const Manifold axis{{0, 1, 0}, side.feature.tip.place.y};
   if (axis.separation > margin) return axis;

@@ -77,7 +77,7 @@ class Polytope {
     return vertex_count_++;
   }
 
-  TOPPLE_HD void add_face(int a, int b, int c) {
+  TOPPLE_OUTLINE void add_face(int a, int b, int c) {
     const Vec3 normal = normalise(area_vector(vertex(a), vertex(b), vertex(c)), {});
     // A face with no area is never the nearest, and is never seen.
     faces_[face_count_++] = {

@@ -56,7 +56,7 @@ class Simplex {
                    b, b);
   }
 
-  TOPPLE_HD void try_triangle(const Difference& a, const Difference& b, const Difference& c) {
+  TOPPLE_OUTLINE void try_triangle(const Difference& a, const Difference& b, const Difference& c) {
     const Vec3 ab = b.offset - a.offset;
     const Vec3 ac = c.offset - a.offset;
     const Vec3 area = area_vector(a.offset, b.offset, c.offset);

@@ -44,16 +44,16 @@ class Piece {
   TOPPLE_INLINE float reach() const { return greatest(abs(centre_) + convex_.half); }
 
   /// The core's furthest point.
-  TOPPLE_HD Vec3 support(Vec3 direction) { return place(own_support(transpose_times(axes_, direction))); }
+  TOPPLE_OUTLINE Vec3 support(Vec3 direction) { return place(own_support(transpose_times(axes_, direction))); }
 
-  TOPPLE_HD Feature feature(Vec3 direction) {
+  TOPPLE_OUTLINE Feature feature(Vec3 direction) {
     const Vec3 own = transpose_times(axes_, direction);
     if (convex_.type == ConvexType::hull) return hull_feature(own);
     if (convex_.type == ConvexType::box) return box_feature(own);
     return convex_.type == ConvexType::cylinder ? cylinder_feature(own) : side_feature(own, direction * rounding());
   }
 
-  TOPPLE_HD Corner corner(const Feature& feature, int index) const {
+  TOPPLE_OUTLINE Corner corner(const Feature& feature, int index) const {
     if (feature.corner_count <= 2) return index == 0 ? feature.tip : feature.tail;
     if (convex_.type == ConvexType::hull) return hull_corner(table_.corners[feature.face + index]);
     if (convex_.type == ConvexType::cylinder) return rim_corner(feature, index);

@@ -60,8 +60,7 @@ TOPPLE_INLINE bool is_beside_crease(const Facet& facet, Vec3 up, Vec3 point) {
 }
 
 /// The points of the piece that are straight over the triangle. `face` is the axis of the triangle's plane.
-TOPPLE_HD inline Manifold touch_face(const Facet& facet, Piece& b, const Manifold& face, float resolution,
-                                     float margin) {
+TOPPLE_OUTLINE Manifold touch_face(const Facet& facet, Piece& b, const Manifold& face, float resolution, float margin) {
   PointGatherer points(face, margin, resolution);
   const Side<Facet> side{facet, facet.feature(face.normal)};
   if (!b.is_sphere()) {
@@ -75,7 +74,7 @@ TOPPLE_HD inline Manifold touch_face(const Facet& facet, Piece& b, const Manifol
   return result;
 }
 
-TOPPLE_HD inline Manifold collide_with_facet(Facet& facet, Piece& b, float margin) {
+TOPPLE_OUTLINE Manifold collide_with_facet(Facet& facet, Piece& b, float margin) {
   const Vec3 up = facet.normal * sign(dot(facet.normal, b.centre() - facet.triangle.a));
   const Vec3 lowest = mul_add(up, -b.rounding(), b.support(-up));
   const Manifold face{up, dot(lowest - facet.triangle.a, up)};
