@@ -88,6 +88,7 @@ struct Contact {
   int count = 0;
   Surface surface;
   float size = 0;  ///< the inner radius of the thinner piece, which every tolerance follows
+  float excused = 0;  ///< the overlap that the solver leaves alone: see untangle.h
   Word64 key = 0;  ///< names the pair, wherever its records are stored
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/collision/pair_geometry.h"
+#include "engine/dynamics/untangle.h"
 
 namespace topple {
 
@@ -104,13 +105,18 @@ TOPPLE_INLINE bool update_contact(const WorldView& world, Pair& pair) {
   Contact contact = make_contact(geometry, found, world.bodies.activities[body_a].life == Life::fixed);
   contact.key = Word64{static_cast<unsigned>(pair.a) & 0x3FFFFFF} << 24 | static_cast<unsigned>(pair.b);
   if (pair.contact != no_contact) {
-    inherit_forces(contact, world.contacts.records[pair.contact]);
+    const Contact& old = world.contacts.records[pair.contact];
+    inherit_forces(contact, old);
+    contact.excused = excused_overlap(old.excused, found.gap, contact.size);
   } else {
+    const auto tangled = [&](int body) { return world.bodies.activities[body].tangled != 0; };
+    if (tangled(body_a) || tangled(body_b) || world.just_edited()) contact.excused = excused_overlap(huge, found.gap, contact.size);
     const int index = take_unused_contact(world);
     if (index == no_contact) return false;
     pair.contact = index;
     world.contacts.links[index] = {body_a, body_b, no_colour, LinkState::live, contact.surface.restitution > 0};
   }
+  if (contact.excused > 0) contact.frame.reuse_within = 0;
   world.contacts.records[pair.contact] = contact;
   return true;
 }

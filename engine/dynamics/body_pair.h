@@ -34,10 +34,33 @@ TOPPLE_INLINE Shift<T> shift_at(const Velocity<T>& velocity, const Shift<T>& sto
           select(dynamic, stored.angular, velocity.angular * T(time))};
 }
 
+/// A difference between two velocities or two shifts.
+template <class T>
+struct Relative {
+  Vector3<T> linear;
+  Vector3<T> angular;
+};
+
+inline constexpr float motion_sum_scale = 4294967296.0F;
+
+TOPPLE_INLINE void add_to_sum(MotionSum& sum, Vec3 linear, Vec3 angular) {
+  TOPPLE_UNROLL
+  for (int i = 0; i < 6; ++i) {
+    const float part = clamp(i < 3 ? linear[i] : angular[i - 3], -1e9F, 1e9F);
+    atomic_add(sum.parts[i], static_cast<Word64>(static_cast<long long>(part * motion_sum_scale)));
+  }
+}
+
+/// Leaves the sum at zero.
+TOPPLE_INLINE Relative<float> take_sum(MotionSum& sum) {
+  const MotionSum taken = sum;
+  sum = {};
+  const auto part = [&](int i) { return static_cast<float>(static_cast<long long>(taken.parts[i])) / motion_sum_scale; };
+  return {{part(0), part(1), part(2)}, {part(3), part(4), part(5)}};
+}
+
 // Mass splitting (Tonge, Benevolenski and Voroshilov, 2012): each constraint of the overflow colour gets an equal
 // share of its bodies, and the shares' velocities are then averaged.
-
-inline constexpr float velocity_sum_scale = 4294967296.0F;
 
 TOPPLE_INLINE SolverBody<float> share_of(const BodyArrays& bodies, int body) {
   SolverBody<float> share = solver_body(bodies, body);
@@ -49,24 +72,15 @@ TOPPLE_INLINE SolverBody<float> share_of(const BodyArrays& bodies, int body) {
 TOPPLE_INLINE void return_share(const BodyArrays& bodies, int body, const SolverBody<float>& share) {
   if (share.velocity.inverse_mass == 0) return;
   const Velocity<float> before = bodies.velocities[body];
-  const Vec3 linear = (share.velocity.linear - before.linear) / share.inertia.shares;
-  const Vec3 angular = (share.velocity.angular - before.angular) / share.inertia.shares;
-  TOPPLE_UNROLL
-  for (int i = 0; i < 6; ++i) {
-    const float change = clamp(i < 3 ? linear[i] : angular[i - 3], -1e9F, 1e9F);
-    atomic_add(bodies.sums[body].parts[i], static_cast<Word64>(static_cast<long long>(change * velocity_sum_scale)));
-  }
+  add_to_sum(bodies.sums[body], (share.velocity.linear - before.linear) / share.inertia.shares,
+             (share.velocity.angular - before.angular) / share.inertia.shares);
 }
 
 TOPPLE_INLINE void merge_shares(const BodyArrays& bodies, int body) {
   if (bodies.overflow_counts[body] == 0) return;
-  const VelocitySum sum = bodies.sums[body];
-  const auto part = [&](int i) {
-    return static_cast<float>(static_cast<long long>(sum.parts[i])) / velocity_sum_scale;
-  };
-  bodies.velocities[body].linear += {part(0), part(1), part(2)};
-  bodies.velocities[body].angular += {part(3), part(4), part(5)};
-  bodies.sums[body] = {};
+  const Relative<float> change = take_sum(bodies.sums[body]);
+  bodies.velocities[body].linear += change.linear;
+  bodies.velocities[body].angular += change.angular;
 }
 
 }  // namespace topple

@@ -59,7 +59,7 @@ TOPPLE_INLINE bool bounce(const WorldView& world, int index, const Tempo& tempo,
     const float speed = at_point(row.points[i], speeds);
     const float gap = row.points[i].separation + at_point(row.points[i], moved) + speed * delay;
     const bool hits = speed < 0 && gap < graze_depth * row.size;
-    targets[i] = {hits ? mul_add(row.restitution, speed + lag, lag) : 1e20F, 1, 0};
+    targets[i] = {hits ? mul_add(row.restitution, speed + lag, lag) : left_out, 1, 0};
   }
   RowImpulses<float> impulses;
   solve_points(row, bodies, targets, 0.0F, impulses.normal);

@@ -42,7 +42,7 @@ struct Claimants {
 
 /// Whether the link joins an island that is solved in this step.
 TOPPLE_INLINE bool is_awake(const WorldView& world, const Claimants& bodies) {
-  return world.bodies.islands[world.bodies.parents[bodies.b]].restless != 0;
+  return world.bodies.islands[world.bodies.parents[bodies.b]].unrest != Unrest::calm;
 }
 
 struct ColourConstraints {

@@ -6,17 +6,11 @@
 
 namespace topple {
 
-/// Overlapping bodies part no faster than this many times their size per second.
-inline constexpr float parting_rate = 6;
 inline constexpr int most_point_sweeps = 8;
+/// A point with this bias takes no impulse.
+inline constexpr float left_out = 1e15F;
 
-/// A velocity or a shift of B relative to A at the contact's centre.
-template <class T>
-struct Relative {
-  Vector3<T> linear;
-  Vector3<T> angular;
-};
-
+/// The velocity or the shift of B relative to A, at the contact's centre.
 template <class T, class Motion>
 TOPPLE_INLINE Relative<T> relative(const ContactRow<T>& row, const Motion& a, const Motion& b) {
   return {(b.linear - a.linear) + (cross(b.angular, row.arm_b) - cross(a.angular, row.arm_a)), b.angular - a.angular};
@@ -148,6 +142,17 @@ TOPPLE_INLINE void solve_friction(const ContactRow<T>& row, BodyPair<T>& bodies,
   bodies.b.velocity.angular += bodies.b.inertia.inverse * torque;
 }
 
+/// How a point yields in the push pass.
+template <class T>
+TOPPLE_INLINE OneSided<T> yield_of(const ContactRow<T>& row, const RowPoint<T>& point, T gap, T impulse,
+                                   const Softness<T>& softness, const Tempo& tempo) {
+  // Beyond the depth that bears its load, a point comes out no faster than it would at four substeps. So raising the
+  // substeps of a compressed stack does not fire it into the air.
+  const T recovery = min(-gap * softness.bias_rate * tempo.recovery, row.size * 6.0F);
+  const T bearing = softness.impulse_scale * impulse * at_point(point, response_at(row.response, point));
+  return one_sided(gap, softness, tempo.inverse_h, recovery + bearing);
+}
+
 /// `moved` is the approach since the step began.
 template <Pass pass, class T>
 TOPPLE_INLINE void solve_contact(const ContactRow<T>& row, BodyPair<T>& bodies, Vector3<T> moved, const Tempo& tempo,
@@ -156,21 +161,22 @@ TOPPLE_INLINE void solve_contact(const ContactRow<T>& row, BodyPair<T>& bodies, 
     apply_normal(row, bodies, impulses.normal);
     apply_friction(row, bodies, impulses);
   } else {
-    Softness<T> softness;
-    if constexpr (pass == Pass::push) {
-      const auto dynamic = bodies.a.velocity.inverse_mass > T(0);
-      const auto pick = [&](float usual, float fixed) { return select(dynamic, T(usual), T(fixed)); };
-      softness = {pick(tempo.contact.bias_rate, tempo.static_contact.bias_rate),
-                  pick(tempo.contact.mass_scale, tempo.static_contact.mass_scale),
-                  pick(tempo.contact.impulse_scale, tempo.static_contact.impulse_scale)};
-    }
-    // The limit must leave room to bear a load, which takes a speed that grows with the substep rate.
-    const T most_speed = row.size * max(parting_rate, 0.02F * tempo.inverse_h);
+    const auto dynamic = bodies.a.velocity.inverse_mass > T(0);
+    const auto pick = [&](float usual, float fixed) { return select(dynamic, T(usual), T(fixed)); };
+    const Softness<T> softness{pick(tempo.contact.bias_rate, tempo.static_contact.bias_rate),
+                               pick(tempo.contact.mass_scale, tempo.static_contact.mass_scale),
+                               pick(tempo.contact.impulse_scale, tempo.static_contact.impulse_scale)};
     std::array<OneSided<T>, most_points> soft;
     TOPPLE_UNROLL
     for (int i = 0; i < most_points; ++i) {
-      soft[i] =
-          one_sided(row.points[i].separation + at_point(row.points[i], moved), softness, tempo.inverse_h, most_speed);
+      const T gap = row.points[i].separation + at_point(row.points[i], moved);
+      if constexpr (pass == Pass::push) {
+        soft[i] = yield_of(row, row.points[i], gap, impulses.normal[i], softness, tempo);
+      } else {
+        // A bouncy point that bears nothing yet is left for the next substep to bounce.
+        const auto waits = row.restitution > T(0) && impulses.normal[i] < T(1e-37F);
+        soft[i] = {select(waits, T(left_out), max(gap, T(0)) * tempo.inverse_h), 1, 0};
+      }
     }
     solve_points(row, bodies, soft, row.size * (0.001F * tempo.inverse_h), impulses.normal);
     if constexpr (pass == Pass::relax) solve_friction(row, bodies, impulses);

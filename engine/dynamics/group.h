@@ -12,12 +12,21 @@ inline constexpr int effort_levels = 7;
 /// Island sizes are counted up to this and no further.
 inline constexpr int vast_island = 4096;
 
+/// Plain integers, for atomics.
+struct Unrest {
+  static constexpr int calm = 0;  ///< ready to sleep
+  static constexpr int restless = 1;
+  static constexpr int agitated = 2;  ///< falling, sliding or flying
+};
+
 /// Kept at the index of the island's lowest-numbered body.
-struct alignas(16) Island {
+struct alignas(32) Island {
   int size = 0;
-  int restless = 0;
+  int unrest = Unrest::calm;  ///< of its least calm body
   int effort = 0;  ///< the most that its bodies ask for
+  int height_bits = 0;  ///< a float: how far its bodies reach along gravity from the root, rounded coarsely
   int group = 0;
+  int needed_effort = 0;
 };
 
 /// One colour's constraints: no two share a dynamic body.

@@ -13,7 +13,7 @@ inline constexpr int no_row_contact = -1;
 template <int group_bodies, int large_island>
 TOPPLE_INLINE void pack_island(const WorldView& world, int body) {
   Island& island = world.bodies.islands[body];
-  if (island.restless == 0) return;
+  if (island.unrest == Unrest::calm) return;
   StepCounts& counts = world.counts();
   if (island.size >= large_island) {
     island.group = island.effort;
@@ -37,7 +37,7 @@ TOPPLE_INLINE Ticket count_body(const WorldView& world, int body) {
   const Life life = world.bodies.activities[body].life;
   if (!is_dynamic(life)) return {-1};
   const Island island = world.bodies.islands[world.bodies.parents[body]];
-  return island.restless != 0 ? take_ticket(world, island.group, body_bin, body) : Ticket{-1};
+  return island.unrest != Unrest::calm ? take_ticket(world, island.group, body_bin, body) : Ticket{-1};
 }
 
 TOPPLE_INLINE Ticket count_constraint(const WorldView& world, int constraint) {
@@ -45,7 +45,7 @@ TOPPLE_INLINE Ticket count_constraint(const WorldView& world, int constraint) {
   if (link.state != LinkState::live) return {-1};
   const Claimants bodies(world, link);
   const Island island = world.bodies.islands[world.bodies.parents[bodies.b]];
-  if (island.restless == 0) return {-1};
+  if (island.unrest == Unrest::calm) return {-1};
   if (link.bouncy) atomic_raise(world.solver.groups[island.group].bouncy, 1);
   if (link.colour == overflow_colour) {
     atomic_count(world.bodies.overflow_counts[bodies.a]);
@@ -143,7 +143,7 @@ void form_groups(E& run, const WorldView& world) {
   const List<int> islands{world.solver.group_bodies, &world.status->counts.islands};
   run.collect("pack islands", {bodies}, islands, [=] TOPPLE_HD(int i, Emit<E, int>& emit) {
     pack_island<E::group_bodies, E::large_island>(world, i);
-    if (world.bodies.islands[i].restless != 0) emit(i);  // only their number is used
+    if (world.bodies.islands[i].unrest != Unrest::calm) emit(i);  // only their number is used
   });
   run.for_each("count members", members, [=] TOPPLE_HD(int i) {
     world.solver.tickets[i] = i < bodies ? count_body(world, i) : count_constraint(world, i - bodies);

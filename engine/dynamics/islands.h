@@ -71,7 +71,15 @@ TOPPLE_INLINE void measure_island(const WorldView& world, int body) {
   Island& island = world.bodies.islands[root];
   if (atomic_read(island.size) < vast_island) atomic_count(island.size);
   atomic_raise(island.effort, min(activity.effort, world.parameters->most_effort));
-  atomic_raise(island.restless, activity.calm < 1 || world.just_edited() ? 1 : 0);
+  if (world.parameters->most_effort > 0) {
+    // Rounded up to three bits, so that most threads of a warp raise it to the same value.
+    const Vec3 offset = narrow(world.bodies.placements[body].position - world.bodies.placements[root].position);
+    atomic_raise(island.height_bits, std::bit_cast<int>(abs(dot(offset, world.parameters->down))) | 0x1FFFFF);
+  }
+  if (activity.calm < 1 || world.just_edited()) {
+    const float brisk = 0.01F * length(world.parameters->gravity) * world.bodies.properties[body].outer_radius;
+    atomic_raise(island.unrest, square(activity.quiet_speed) > brisk ? Unrest::agitated : Unrest::restless);
+  }
 }
 
 template <class E>
@@ -81,7 +89,6 @@ void find_islands(E& run, const WorldView& world) {
   run.for_each("reset islands", {bodies.count()}, [=] TOPPLE_HD(int i) {
     if (world.bodies.activities[i].life != Life::asleep || world.just_edited()) world.bodies.parents[i] = i;
     world.bodies.islands[i] = {};
-    world.bodies.needed_efforts[i] = 0;
     world.bodies.overflow_counts[i] = 0;
   });
   run.for_each("link islands", {world.constraint_count()}, [=] TOPPLE_HD(int i) { link_bodies(world, i); });

@@ -3,6 +3,7 @@
 
 #include "engine/collision/ray_query.h"
 #include "engine/dynamics/effort.h"
+#include "engine/dynamics/untangle.h"
 #include "engine/world/stages.h"
 
 namespace topple {
@@ -70,11 +71,12 @@ TOPPLE_INLINE void move_solved_body(const WorldView& world, int body, Activity& 
   const Shift<float> shift = bodies.shifts[body];
   const Quat turn = bodies.substates[body].turn;
   const Velocity<float> velocity = bodies.velocities[body];
-  const float distance = length(shift.linear);
+  const Vec3 move = mul_add(shift.linear, shift.allowed, take_untangling_move(world, body, activity));
+  const float distance = length(move);
   const float angle = 2 * length(turn.v);
 
   Placement next = at;
-  advance(next, widen(shift.linear * shift.allowed), at.rotation * turn, mul_add(angle, properties.lever, distance));
+  advance(next, widen(move), at.rotation * turn, mul_add(angle, properties.lever, distance));
   if (is_lost(next, velocity, parameters)) {
     activity.life = Life::parked;
     stop(bodies.velocities[body]);
@@ -88,7 +90,7 @@ TOPPLE_INLINE void move_solved_body(const WorldView& world, int body, Activity& 
                           mul_add(angle, properties.outer_radius, distance) / parameters.dt);
   if (world.just_edited()) activity.calm = 0;
   track_calm(activity, speed, properties, parameters);
-  adapt_effort(activity, bodies.needed_efforts[bodies.parents[body]]);
+  adapt_effort(activity, bodies.islands[bodies.parents[body]].needed_effort);
 }
 
 /// Clears what the next step's colouring and grouping expect to find empty.

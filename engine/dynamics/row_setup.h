@@ -5,6 +5,7 @@
 #include "engine/dynamics/contact_solver.h"
 #include "engine/dynamics/effort.h"
 #include "engine/dynamics/grouping.h"
+#include "engine/dynamics/untangle.h"
 
 namespace topple {
 
@@ -29,6 +30,7 @@ TOPPLE_INLINE void place_row(const Contact& contact, const Placement& a, const P
     arms[i] = turn_b * point.anchor;
     row.points[i].separation =
         point.separation + dot(row.normal, (a_to_b - b_as_found) + (arms[i] - turn_a * point.anchor));
+    row.points[i].separation = max(row.points[i].separation, min(row.points[i].separation + contact.excused, 0.0F));
     nearest = min(nearest, row.points[i].separation);
   }
   // Friction acts at the centre of the points that touch, and that centre moves smoothly as a point lifts off.
@@ -140,6 +142,7 @@ TOPPLE_INLINE void store_row(const WorldView& world, int index) {
 
   Contact& contact = world.contacts.records[source];
   const float load = total_of(impulses.normal) * rate;
+  if (contact.excused > 0) push_out_of_overlap(world, contact, row.normal, world.solver.row_a[index], b);
   // A load counts once it has lasted two steps: a passing blow needs no extra substeps.
   weigh_contact_load(world, row, world.solver.row_a[index], b, min(load, contact.forces.load), contact.frame.radius);
   contact.forces = {

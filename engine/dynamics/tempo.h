@@ -28,6 +28,7 @@ struct Tempo {
   int substeps;
   float h;
   float inverse_h;
+  float recovery;  ///< the share of its bias rate that a contact would have at four substeps
   Vec3 gravity;
   Softness<float> contact;
   Softness<float> static_contact;  ///< stiffer, so that nothing is pressed through the ground
@@ -37,7 +38,7 @@ struct Tempo {
       : substeps(parameters.base_substeps << effort),
         h(parameters.dt / static_cast<float>(substeps)),
         inverse_h(1 / h),
-        gravity(parameters.gravity),
+        recovery(min(4 / static_cast<float>(substeps), 1.0F)), gravity(parameters.gravity),
         contact(make_softness(contact_turn, 10, inverse_h)),
         static_contact(make_softness(stiff_turn, 5, inverse_h)),
         joint(make_softness(stiff_turn, 2, inverse_h)) {}

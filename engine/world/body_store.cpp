@@ -58,7 +58,7 @@ struct BodyStore::Batch {
 
 BodyStore::BodyStore(Memory& memory, const Surface& ground) : memory_(memory), sources_(1) {
   resize(1, 1, 0);
-  write(world_body, {{{}}, {{}}, {{}}, {{}}, {{}}, {surface_only(world_body, ground)}});
+  write(world_body, {{{}}, {{}}, {{}}, {{.tangled = 0}}, {{}}, {surface_only(world_body, ground)}});
 }
 
 Pose BodyStore::frame_of(int body) const {
@@ -109,7 +109,7 @@ void BodyStore::describe(int body, const Body& description, Batch& batch) {
   batch.placements.push_back({.position = start.position + widen(offset), .rotation = start.rotation * frame.rotation});
   batch.velocities.push_back(velocity);
   batch.properties.push_back(properties);
-  batch.activities.push_back({life});
+  batch.activities.push_back({.life = life, .tangled = source.dynamic ? 1 : 0});
   batch.appearances.push_back({inverse(frame), description.colour.value_or(source.dynamic ? plain_wood : plain_stone)});
   start_bounds_ = merge(start_bounds_, narrow(start.position));
 }
@@ -136,7 +136,7 @@ void BodyStore::write(int first_body, const Batch& batch) {
 
 void BodyStore::resize(int bodies, int colliders, int triangles) {
   resize_all(bodies, placements_, previous_placements_, velocities_, properties_, activities_, appearances_, parents_,
-             used_colours_, inertias_, shifts_, substates_, sums_, islands_, needed_efforts_, overflow_counts_,
+             used_colours_, inertias_, shifts_, substates_, sums_, islands_, overflow_counts_,
              claims_);
   resize_all(colliders, colliders_, proxies_, padded_, next_padded_, moved_);
   tree_.resize(colliders);
@@ -213,7 +213,7 @@ BodyArrays BodyStore::body_arrays() const {
           properties_.span(), activities_.span(),          appearances_.span(),
           parents_.span(),    used_colours_.span(),        inertias_.span(),
           shifts_.span(),     substates_.span(),           sums_.span(),
-          islands_.span(),    needed_efforts_.span(),      overflow_counts_.span(),
+          islands_.span(),          overflow_counts_.span(),
           claims_.span()};
 }
 

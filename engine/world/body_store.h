@@ -80,9 +80,8 @@ class BodyStore {
   Buffer<Inertia<float>> inertias_{memory_};
   Buffer<Shift<float>> shifts_{memory_};
   Buffer<Substate> substates_{memory_};
-  Buffer<VelocitySum> sums_{memory_};
+  Buffer<MotionSum> sums_{memory_};
   Buffer<Island> islands_{memory_};
-  Buffer<int> needed_efforts_{memory_};
   Buffer<int> overflow_counts_{memory_};
   Buffer<std::array<Word64, 2>> claims_{memory_};
 

@@ -78,9 +78,8 @@ struct BodyArrays {
   Span<Inertia<float>> inertias;
   Span<Shift<float>> shifts;
   Span<Substate> substates;
-  Span<VelocitySum> sums;
+  Span<MotionSum> sums;
   Span<Island> islands;
-  Span<int> needed_efforts;  ///< by island
   Span<int> overflow_counts;
   Span<std::array<Word64, 2>> claims;
 
