@@ -17,11 +17,13 @@ using Word64 = unsigned long long;
 /// Reads what another thread of this launch may be writing.
 template <class T>
 TOPPLE_INLINE T atomic_read(T& at) {
-  return __nv_atomic_load_n(&at, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
+  T value;
+  __nv_atomic_load(&at, &value, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
+  return value;
 }
 template <class T>
 TOPPLE_INLINE void atomic_write(T& at, T value) {
-  __nv_atomic_store_n(&at, value, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
+  __nv_atomic_store(&at, &value, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
 }
 template <class T>
 TOPPLE_INLINE T atomic_add(T& at, T amount) {

@@ -17,9 +17,9 @@ struct Span {
     assert(index >= 0 && index < size);
     return data[index];
   }
-  TOPPLE_INLINE operator Span<const T>() const
-    requires(!std::is_const_v<T>)
-  {
+  template <class Const>
+    requires std::is_same_v<Const, const T>
+  TOPPLE_INLINE operator Span<Const>() const {
     return {data, size};
   }
 };

@@ -62,7 +62,7 @@ class Hasher {
   TOPPLE_INLINE void add(double x) { add_bits(x >= 0 || x < 0 ? std::bit_cast<Word64>(x + 0.0) : ~Word64{0}); }
   template <class T>
   TOPPLE_INLINE void add(Vector3<T> v) {
-    for (const T x : {v.x, v.y, v.z}) add(x);
+    for (int axis = 0; axis < 3; ++axis) add(v[axis]);
   }
   [[nodiscard]] TOPPLE_INLINE Word64 value() const { return state_; }
 
