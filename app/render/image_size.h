@@ -11,4 +11,7 @@ struct ImageSize {
   bool operator==(const ImageSize&) const = default;
 };
 
+/// Throws InputError, naming --size, if it is under `least` or more than can be drawn.
+void check_size(ImageSize size, ImageSize least);
+
 }  // namespace topple

@@ -1,0 +1,39 @@
+#include "app/capture/new_file.h"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "engine/io/files.h"
+
+namespace topple::app {
+namespace {
+
+std::filesystem::path claim_name(const std::filesystem::path& folder, std::string_view extension) {
+  for (int number = 1;; ++number) {
+    auto path =
+        (std::filesystem::absolute(folder) / fmt::format("topple-{:03}{}", number, extension)).lexically_normal();
+    if (OpenFile(std::fopen(path.c_str(), "wx"))) return path;
+    if (const int error = errno; error != EEXIST) {
+      throw std::system_error(error, std::generic_category(), "cannot write " + path.string());
+    }
+  }
+}
+
+}  // namespace
+
+std::filesystem::path write_new_file(const std::filesystem::path& folder, std::string_view extension,
+                                     const std::function<void(const std::filesystem::path&)>& write) {
+  auto path = claim_name(folder, extension);
+  try {
+    write(path);
+  } catch (...) {
+    std::error_code ignored;
+    std::filesystem::remove(path, ignored);
+    throw;
+  }
+  return path;
+}
+
+}  // namespace topple::app

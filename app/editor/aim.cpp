@@ -1,0 +1,42 @@
+#include "app/editor/aim.h"
+
+#include <algorithm>
+
+#include "app/render/shape_bounds.h"
+
+namespace topple::app {
+
+Pick pick(const LiveScene& live, const Ray& ray) {
+  const std::vector<Wall>& walls = live.layout.walls;
+  Pick found;
+  for (std::size_t passed = 0; passed <= walls.size(); ++passed) {
+    const Vec3 start = point_on(ray, found.clear_from);
+    if (live.scene.ground && ray.origin.y > 0 && start.y <= 0) {
+      found.hit = {the_world, -ray.origin.y / ray.direction.y, {0, 1, 0}};
+      return {found.hit};
+    }
+    found.hit = live.simulation->cast_ray({start, ray.direction});
+    if (!found.hit) break;
+    found.hit->distance += found.clear_from;
+    const auto wall = std::ranges::find(walls, found.hit->body, &Wall::body);
+    if (wall == walls.end() || !wall->is_see_through(ray.origin)) break;
+    found.clear_from = wall->exit_distance(ray) * 1.0001F;
+  }
+  return found;
+}
+
+Vec3 resting_place(const Shape& shape, Vec3 point, Vec3 normal, bool has_ground) {
+  const Aabb box = bounds_of(shape);
+  const Vec3 half = size_of(box) * 0.5F;
+  const float reach = std::holds_alternative<SphereShape>(shape) ? half.x : dot(abs(normal), half);
+  const float clearance = 0.02F * least(half);
+  Vec3 middle = point + normal * (reach + clearance);
+  if (has_ground) middle.y = max(middle.y, half.y + clearance);
+  return middle - centre(box);
+}
+
+Vec3 launch_velocity(Vec3 from, Vec3 to, Vec3 gravity, float seconds) {
+  return (to - from) / seconds - gravity * (seconds / 2);
+}
+
+}  // namespace topple::app

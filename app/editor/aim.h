@@ -1,0 +1,26 @@
+// From a mouse ray to a place in the world.
+#pragma once
+
+#include <optional>
+
+#include "app/render/live_scene.h"
+
+namespace topple::app {
+
+struct Pick {
+  std::optional<RayHit> hit;  ///< its distance is from the ray's own origin
+  float clear_from = 0;       ///< how far along the ray the last see-through wall before the hit ends
+};
+
+/// Casts a ray that passes the walls that are see-through from its origin.
+Pick pick(const LiveScene& live, const Ray& ray);
+
+/// Where an upright shape rests against a surface at `point`, without reaching into the ground.
+Vec3 resting_place(const Shape& shape, Vec3 point, Vec3 normal, bool has_ground);
+
+/// The velocity that carries a thrown body from `from` to `to` in `seconds`.
+Vec3 launch_velocity(Vec3 from, Vec3 to, Vec3 gravity, float seconds);
+
+inline Vec3 point_on(const Ray& ray, float distance) { return ray.origin + ray.direction * distance; }
+
+}  // namespace topple::app

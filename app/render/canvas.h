@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/capture/image.h"
+#include "app/render/gl.h"
+
+namespace topple::app {
+
+/// A colour picture in OpenGL's memory.
+class Canvas {
+ public:
+  /// Keeps the picture only if the size stays.
+  void resize(ImageSize size);
+  /// Makes it the target of the draws that follow.
+  void bind() const;
+  /// Stretches it over a framebuffer of `size`; 0 is the window's.
+  void copy_to(GLuint framebuffer, ImageSize size) const;
+  [[nodiscard]] Image read() const;
+
+  [[nodiscard]] ImageSize size() const { return size_; }
+  [[nodiscard]] GLuint texture() const { return texture_.id(); }
+  [[nodiscard]] GLuint framebuffer() const { return framebuffer_.id(); }
+
+ private:
+  ImageSize size_;
+  gl::Object texture_;
+  gl::Object framebuffer_;
+};
+
+}  // namespace topple::app

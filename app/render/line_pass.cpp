@@ -1,0 +1,95 @@
+#include "app/render/line_pass.h"
+
+#include "app/render/shape_bounds.h"
+
+namespace topple::app {
+namespace {
+
+constexpr std::uint32_t rod_colour = 0xFF3A414B;
+constexpr std::uint32_t rope_colour = 0xFF7A5A36;
+constexpr std::uint32_t outline_colour = 0x7052627A;
+
+void add_in_parts(std::vector<LineSegment>& segments, LineSegment line, int parts) {
+  for (int part = 0; part < parts; ++part) {
+    line.from = static_cast<float>(part) / static_cast<float>(parts);
+    line.to = static_cast<float>(part + 1) / static_cast<float>(parts);
+    segments.push_back(line);
+  }
+}
+
+Vec3 seen_from(const Scene& scene, int body, Position point) {
+  if (body == the_world) return narrow(point);
+  const BodyState& start = scene.bodies[body].start;
+  return unrotate(start.rotation, narrow(point - start.position));
+}
+
+void add_joint(std::vector<LineSegment>& segments, const Scene& scene, const Joint& joint) {
+  const Position other_end = joint.anchor_b.value_or(joint.anchor);
+  LineSegment line{.a = seen_from(scene, joint.a, joint.anchor),
+                   .body_a = joint.a,
+                   .b = seen_from(scene, joint.b, other_end),
+                   .body_b = joint.b,
+                   .colour = rod_colour,
+                   .width = 2.5F};
+  if (joint.type == JointType::fixed) return;
+  if (joint.type != JointType::distance) {
+    // An arm from each body to the anchor, which shows only where the anchor is outside the body.
+    for (const auto& [body, anchor] : {std::pair{joint.a, line.a}, std::pair{joint.b, line.b}}) {
+      if (body != the_world) segments.push_back({anchor, body, {}, body, 0, 1, 0, 0, line.colour, line.width});
+    }
+  } else if (joint.spring) {
+    line.coil_radius = 0.05F * joint.spring->rest.value_or(length(narrow(joint.anchor - other_end)));
+    add_in_parts(segments, line, 120);
+  } else if (joint.limits) {
+    line.rope_length = joint.limits->high;
+    line.colour = rope_colour;
+    add_in_parts(segments, line, 12);
+  } else {
+    segments.push_back(line);
+  }
+}
+
+void add_outline(std::vector<LineSegment>& segments, const Wall& wall) {
+  const auto corners = corners_of({-wall.half_size, wall.half_size});
+  for (int corner = 0; corner < 8; ++corner) {
+    for (const int bit : {1, 2, 4}) {
+      if ((corner & bit) != 0) continue;
+      segments.push_back(
+          {corners[corner], wall.body, corners[corner | bit], wall.body, 0, 1, 0, 0, outline_colour, 1.5F});
+    }
+  }
+}
+
+}  // namespace
+
+LinePass::LinePass() : program_(gl::make_program({{"scene.glsl", "line.vert"}, {"line.frag"}})) {}
+
+void LinePass::prepare(const LiveScene& live) {
+  const std::vector<Joint>& joints = live.scene.joints;
+  const Contents contents{live.edition, joints.size(), live.simulation->stats().broken_joints};
+  if (contents == contents_) return;
+  const auto broken = contents.broken_joints > 0 ? live.simulation->broken_joints() : std::vector<bool>(joints.size());
+  std::vector<LineSegment> segments;
+  for (std::size_t i = 0; i < joints.size(); ++i) {
+    if (!broken[i]) add_joint(segments, live.scene, joints[i]);
+  }
+  for (const Wall& wall : live.layout.walls) add_outline(segments, wall);
+  segments_ = gl::buffer_of(segments);
+  count_ = static_cast<int>(segments.size());
+  contents_ = contents;
+}
+
+void LinePass::draw() const {
+  if (count_ == 0) return;
+  glUseProgram(program_.id());
+  glBindVertexArray(no_vertices_.id());
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, segment_binding, segments_.id());
+  glEnable(GL_BLEND);
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  glDepthMask(GL_FALSE);
+  glDrawArrays(GL_TRIANGLES, 0, 6 * count_);
+  glDepthMask(GL_TRUE);
+  glDisable(GL_BLEND);
+}
+
+}  // namespace topple::app

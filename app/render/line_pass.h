@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "app/render/gl.h"
+#include "app/render/live_scene.h"
+#include "app/render/shader_data.h"
+
+namespace topple::app {
+
+/// Draws the joints that hold, and the outlines of walls, over the shaded picture.
+class LinePass {
+ public:
+  LinePass();
+
+  /// Unless joints were added or have broken, this does nothing.
+  void prepare(const LiveScene& live);
+  void draw() const;
+
+ private:
+  struct Contents {
+    int edition = -1;
+    std::size_t joints = 0;
+    int broken_joints = 0;
+    bool operator==(const Contents&) const = default;
+  };
+
+  gl::Object program_;
+  gl::Object no_vertices_ = gl::make_vertex_array();
+  Contents contents_;
+  gl::Object segments_;
+  int count_ = 0;
+};
+
+}  // namespace topple::app

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <memory>
+
+#include "app/render/scene_layout.h"
+#include "engine/simulation.h"
+
+namespace topple::app {
+
+/// A scene together with the simulation of it: all that there is to draw.
+struct LiveScene {
+  LiveScene(Backend& backend, Scene described, const RunOptions& run)
+      : scene(std::move(described)), simulation(backend.load(scene, run)), layout(measure_layout(scene)) {}
+
+  Scene scene;
+  std::unique_ptr<Simulation> simulation;
+  SceneLayout layout;
+  int edition = 0;  ///< differs after any change but appending, so that a renderer knows to start afresh
+};
+
+}  // namespace topple::app

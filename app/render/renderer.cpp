@@ -1,0 +1,121 @@
+#include "app/render/renderer.h"
+
+#include "app/render/views.h"
+
+namespace topple::app {
+namespace {
+
+constexpr std::uint32_t ghost_colour = 0xFF4FB4FF;
+
+int shadow_texels(Quality quality) { return quality == Quality::draft ? 1024 : 2048; }
+
+FrameUniforms uniforms_for(const LiveScene& live, const Shot& shot) {
+  const Camera& camera = shot.camera;
+  const int texels = shadow_texels(shot.quality);
+  const Pose ghost = shot.ghost.value_or(Ghost{}).pose;
+  return {.views = {view_from(camera, shot.size), view_from_sun(camera.target, 0.75F * camera.distance, texels),
+                    view_from_sun(camera.target, 4 * camera.distance, texels)},
+          .ghost = {ghost.position, ghost_colour, ghost.rotation},
+          .ghost_body = static_cast<int>(live.scene.bodies.size()),
+          .samples = std::array{1, 4, 8}[static_cast<int>(shot.quality)],
+          .focus_distance = camera.distance,
+          .body_size = live.layout.body_size,
+          .has_ground = live.scene.ground ? 1 : 0,
+          .ambient_occlusion = shot.quality == Quality::draft ? 0 : 1};
+}
+
+void start_drawing_to(const gl::Object& framebuffer, ImageSize size) {
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
+  glViewport(0, 0, size.width, size.height);
+  glClear(GL_DEPTH_BUFFER_BIT);
+}
+
+}  // namespace
+
+Renderer::Renderer(Backend& backend)
+    : instances_(backend),
+      shade_program_(gl::make_program({{"scene.glsl", "shapes.glsl", "surfaces.glsl", "light.glsl", "shade.comp"}})) {}
+
+void Renderer::prepare(const LiveScene& live, const Shot& shot) {
+  bodies_.prepare(live, shot.ghost ? std::optional(shot.ghost->shape) : std::nullopt, shot.camera.eye());
+  lines_.prepare(live);
+  instances_.fill(*live.simulation, live.scene.bodies.size(), shot.blend);
+  resize(shot.size);
+  resize_shadows(shadow_texels(shot.quality));
+  frame_ = uniforms_for(live, shot);
+}
+
+const Canvas& Renderer::draw_prepared() {
+  glNamedBufferSubData(uniforms_.id(), 0, sizeof(frame_), &frame_);
+  glBindBufferBase(GL_UNIFORM_BUFFER, 0, uniforms_.id());
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, instance_binding, instances_.id());
+
+  glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+  glClearDepth(0);
+  glDepthFunc(GL_GREATER);
+  glEnable(GL_DEPTH_TEST);
+  draw_shadows();
+  draw_ids();
+  shade();
+  glBindFramebuffer(GL_FRAMEBUFFER, line_framebuffer_.id());
+  lines_.draw();
+  glDisable(GL_DEPTH_TEST);
+  return canvas_;
+}
+
+void Renderer::resize(ImageSize size) {
+  if (size == canvas_.size()) return;
+  canvas_.resize(size);
+  piece_ids_ = gl::make_texture(GL_R32UI, size);
+  triangle_ids_ = gl::make_texture(GL_R32UI, size);
+  depths_ = gl::make_texture(GL_DEPTH_COMPONENT32F, size);
+  id_framebuffer_ = gl::make_framebuffer({{GL_COLOR_ATTACHMENT0, piece_ids_.id()},
+                                          {GL_COLOR_ATTACHMENT1, triangle_ids_.id()},
+                                          {GL_DEPTH_ATTACHMENT, depths_.id()}});
+  line_framebuffer_ =
+      gl::make_framebuffer({{GL_COLOR_ATTACHMENT0, canvas_.texture()}, {GL_DEPTH_ATTACHMENT, depths_.id()}});
+  gl::check_errors("making room for the picture");
+}
+
+void Renderer::resize_shadows(int texels) {
+  if (std::exchange(shadow_texels_, texels) == texels) return;
+  for (auto& [depths, framebuffer] : shadows_) {
+    depths = gl::make_texture(GL_DEPTH_COMPONENT32F, {texels, texels});
+    glTextureParameteri(depths.id(), GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTextureParameteri(depths.id(), GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    glTextureParameteri(depths.id(), GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glTextureParameteri(depths.id(), GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+    framebuffer = gl::make_framebuffer({{GL_DEPTH_ATTACHMENT, depths.id()}});
+    glNamedFramebufferDrawBuffer(framebuffer.id(), GL_NONE);
+  }
+}
+
+void Renderer::draw_shadows() const {
+  glEnable(GL_DEPTH_CLAMP);  // a body casts its shadow from any height
+  for (const int view : {near_shadow_view, far_shadow_view}) {
+    const gl::Object& framebuffer = shadows_[view - near_shadow_view].framebuffer;
+    start_drawing_to(framebuffer, {shadow_texels_, shadow_texels_});
+    bodies_.draw(view, frame_.views[view].forward, framebuffer.id());
+  }
+  glDisable(GL_DEPTH_CLAMP);
+}
+
+void Renderer::draw_ids() const {
+  constexpr std::array<GLuint, 4> no_piece{0xFFFFFFFF};
+  start_drawing_to(id_framebuffer_, canvas_.size());
+  glClearBufferuiv(GL_COLOR, 0, no_piece.data());
+  bodies_.draw(camera_view, frame_.views[camera_view].forward, id_framebuffer_.id());
+}
+
+void Renderer::shade() const {
+  const std::array textures{piece_ids_.id(), triangle_ids_.id(), depths_.id(), shadows_[0].depths.id(),
+                            shadows_[1].depths.id()};
+  glUseProgram(shade_program_.id());
+  glBindTextures(0, textures.size(), textures.data());
+  glBindImageTexture(0, canvas_.texture(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA8);
+  glDispatchCompute((canvas_.size().width + 7) / 8, (canvas_.size().height + 7) / 8, 1);
+  glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT);
+  glBindTextures(0, textures.size(), nullptr);
+}
+
+}  // namespace topple::app

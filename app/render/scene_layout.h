@@ -1,0 +1,37 @@
+// The scale and extent of a scene, which the camera, the look and the tools adapt to.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "app/render/camera.h"
+#include "engine/scene/scene.h"
+
+namespace topple::app {
+
+/// A static, upright slab that is large enough to hide the moving bodies.
+struct Wall {
+  int body = 0;
+  Pose pose;
+  Vec3 half_size;
+  Vec3 inward;  ///< its normal, on the side of the moving bodies
+
+  /// Whether it stands between `eye` and the moving bodies. It is then drawn as an outline, and mouse rays pass it.
+  [[nodiscard]] bool is_see_through(Vec3 eye) const;
+  /// How far along a ray that meets the wall it comes out again.
+  [[nodiscard]] float exit_distance(const Ray& ray) const;
+};
+
+struct SceneLayout {
+  Aabb subject{{-5, 0, -5}, {5, 3, 5}};  ///< what is worth looking at
+  float body_size = 1;                   ///< the side of a cube as large as the median moving body
+  std::vector<Wall> walls;
+};
+
+/// With the bodies at `states`, or at their start if there are none.
+SceneLayout measure_layout(const Scene& scene, std::span<const BodyState> states = {});
+
+/// The view that a scene opens with.
+Camera opening_camera(const SceneLayout& layout, float aspect);
+
+}  // namespace topple::app

@@ -1,0 +1,74 @@
+// What the shaders read, laid out as in shaders/scene.glsl and shaders/line.vert.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <glm/mat4x4.hpp>
+
+#include "engine/simulation.h"
+
+namespace topple::app {
+
+inline constexpr int camera_view = 0;
+inline constexpr int near_shadow_view = 1;
+inline constexpr int far_shadow_view = 2;
+
+inline constexpr unsigned instance_binding = 0;
+inline constexpr unsigned piece_binding = 1;
+inline constexpr unsigned point_binding = 2;
+inline constexpr unsigned corner_binding = 3;
+inline constexpr unsigned segment_binding = 4;
+
+struct View {
+  glm::mat4 to_clip{1};
+  Vec3 origin;
+  float parallel = 0;
+  Vec3 right;
+  float width = 0;
+  Vec3 up;
+  float height = 0;
+  Vec3 forward;
+  float near = 0;
+};
+
+struct FrameUniforms {
+  std::array<View, 3> views;
+  Instance ghost{};
+  int ghost_body = 0;
+  int samples = 1;
+  float focus_distance = 1;
+  float body_size = 1;
+  int has_ground = 0;
+  int ambient_occlusion = 0;
+};
+
+enum class PieceKind : std::uint8_t { box, capsule, cylinder, polyhedron };
+
+struct Piece {
+  Vec3 position;
+  int body = 0;
+  Quat rotation;
+  Vec3 half_size;
+  std::uint32_t kind = 0;  ///< a PieceKind
+  std::uint32_t index = 0;
+  std::uint32_t first_triangle = 0;
+  std::uint32_t hidden_in = 0;
+  std::uint32_t unused = 0;
+};
+
+struct alignas(16) LineSegment {
+  Vec3 a;  ///< in its body's frame, as is `b`
+  int body_a = the_world;
+  Vec3 b;
+  int body_b = the_world;
+  float from = 0;
+  float to = 1;
+  float coil_radius = 0;
+  float rope_length = 0;
+  std::uint32_t colour = 0;
+  float width = 0;  ///< in pixels, at a height of 1080
+};
+
+static_assert(sizeof(View) == 128 && sizeof(Instance) == 32 && sizeof(Piece) == 64 && sizeof(LineSegment) == 64);
+
+}  // namespace topple::app

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <glm/vec4.hpp>
+#include <span>
+#include <vector>
+
+#include "app/render/shader_data.h"
+
+namespace topple::app {
+
+/// A scene's shapes as they are drawn: flat lists of pieces, and the triangles of the hulls and meshes among them.
+class ShapeTable {
+ public:
+  struct Entry {
+    Piece piece;
+    std::uint32_t triangles = 0;
+  };
+
+  /// Takes in the shapes that were appended since the last call.
+  void extend(std::span<const Shape> shapes);
+
+  [[nodiscard]] std::span<const Entry> pieces_of(int shape) const;
+  /// A point's w is 1 where the side opposite it is a true edge of the shape.
+  [[nodiscard]] const std::vector<glm::vec4>& points() const { return points_; }
+  /// Three indices into `points` for each triangle.
+  [[nodiscard]] const std::vector<std::uint32_t>& corners() const { return corners_; }
+
+ private:
+  void add(const Shape& shape, const Pose& pose);
+  void add_hull(const HullShape& hull);
+  void add_mesh(const MeshShape& mesh);
+
+  std::vector<Entry> entries_;
+  std::vector<std::size_t> starts_{0};
+  std::vector<glm::vec4> points_;
+  std::vector<std::uint32_t> corners_;
+};
+
+}  // namespace topple::app

@@ -1,0 +1,4 @@
+layout(location = 0) flat in uvec2 ids;
+layout(location = 0) out uint piece_id;
+
+void main() { piece_id = ids.x; }
