@@ -26,7 +26,9 @@ int add_chain(SceneBuilder& builder, std::span<const Position> points, float rad
   const int first = builder.last_id() + 1;
   int previous = ends.first;
   for (std::size_t i = 1; i < points.size(); ++i) {
-    const int link = add_piece(builder, capsule_between(points[i - 1], points[i], radius), like);
+    // Links that met tip to tip would overlap wherever the chain bends.
+    const Position inset = widen(normalise(narrow(points[i] - points[i - 1])) * (radius / 8));
+    const int link = add_piece(builder, capsule_between(points[i - 1] + inset, points[i] - inset, radius), like);
     joints.push_back({.a = link, .b = previous, .anchor = points[i - 1]});
     previous = link;
   }
