@@ -174,13 +174,8 @@ std::map<const CLI::App*, Action> add_commands(CLI::App& app) {
   return actions;
 }
 
-const CLI::App& chosen_command(const CLI::App& app) {
-  return app.get_subcommands().empty() ? app : *app.get_subcommands().front();
-}
-
 /// Names the first word that no option took, and what may have been meant.
-[[noreturn]] void refuse_extras(const CLI::App& app, const std::string& word) {
-  const CLI::App& command = chosen_command(app);
+[[noreturn]] void refuse_extras(const CLI::App& app, const CLI::App& command, const std::string& word) {
   std::vector<std::string> names;
   if (word.starts_with('-')) {
     for (const CLI::Option* option : command.get_options()) {
@@ -211,13 +206,13 @@ int run_command_line(int argc, const char* const* argv) {
   } catch (const CLI::ParseError& error) {
     throw InputError(fmt::format("{}; see --help", error.what()));
   }
-  const CLI::App& command = chosen_command(app);
+  const CLI::App& command = app.get_subcommands().empty() ? app : *app.get_subcommands().front();
   if (&command != &app && argv[1] != command.get_name()) {
     throw InputError(fmt::format("the command comes first: topple {} ...", command.get_name()));
   }
   std::vector<std::string> extras = app.remaining(true);
   std::erase(extras, "--");
-  if (!extras.empty()) refuse_extras(app, extras.front());
+  if (!extras.empty()) refuse_extras(app, command, extras.front());
   return actions.at(&command)();
 }
 
