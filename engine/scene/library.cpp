@@ -30,7 +30,7 @@ constexpr auto scenes = std::to_array<BuiltInScene>({
     {"glued-wall", "A ball shatters a mortared wall", {"bricks long", 12, 2, 100}, built_in::glued_wall},
     {"arch", "A stone arch with no mortar", {"stones", 15, 5, 101}, built_in::stone_arch},
     {"rope-bridge", "Crates land on a rope bridge", {"planks", 36, 6, 400}, built_in::rope_bridge},
-    {"galton", "Balls roll through pegs into a bell curve", {"balls", 400, 1, 800}, built_in::galton_board},
+    {"galton", "Balls roll through pegs into a bell curve", {"balls", 400, 1, 500}, built_in::galton_board},
     {"cradle", "Newton's cradle", {"balls", 5, 2, 50}, built_in::cradle},
     {"ramp-race", "A sphere, a cylinder and a hoop race downhill", {}, one_size<built_in::ramp_race>},
     {"terrain", "Every kind of shape falls on hills", {"cells a side", 200, 2, 707}, built_in::terrain},

@@ -22,25 +22,25 @@ void tilt(Scene& scene, Quat turn, double lift) {
 // The Galton board is laid out flat, with its foot at z = 0 and its head toward -Z, and then propped up.
 namespace galton {
 
-constexpr float ball_radius = 0.006F;
-constexpr int bins = 25;
-constexpr int peg_rows = 16;
-constexpr double pitch = 0.03;
+constexpr float ball_radius = 0.005F;
+constexpr int bins = 19;
+constexpr int peg_rows = 12;
+constexpr double pitch = 0.042;
 constexpr double half_width = bins * pitch / 2;
-constexpr double bin_length = 0.45;
-constexpr double throat = bin_length + (peg_rows + 0.5) * pitch;  ///< from the foot, as is the next
-constexpr double funnel_top = throat + 0.25;
+constexpr double bin_length = 0.3;
+constexpr double throat = bin_length + (peg_rows + 1) * pitch;  ///< from the foot, as is the next
+constexpr double funnel_top = throat + 0.4;
 constexpr int balls_per_row = 50;
-constexpr double ball_pitch = 0.0145;
+constexpr double ball_pitch = 0.015;
 
 Body smooth(Body body) {
-  body.surface.friction = 0.2F;
+  body.surface.friction = 0.05F;
   return body;
 }
 
 void add_fence(SceneBuilder& builder, Position from, Position to, float thickness) {
   const Vec3 run = narrow(to - from);
-  constexpr float height = 0.03F;
+  constexpr float height = 0.04F;
   const LaidPiece fence{BoxShape{{length(run), height, thickness}}, (from + to) * 0.5 + Position{0, height / 2, 0},
                         turn_about(up, angle_of(run.x, -run.z))};
   add_piece(builder, fence, smooth(fixture(wood_colour)));
@@ -52,17 +52,17 @@ void add_board(SceneBuilder& builder, double board_length) {
   add_fence(builder, {-half_width, 0, 0}, {half_width, 0, 0}, 0.01F);
   for (const double side : {-1.0, 1.0}) {
     add_fence(builder, {side * half_width, 0, 0}, {side * half_width, 0, -board_length}, 0.01F);
-    add_fence(builder, {side * 0.03, 0, -throat}, {side * half_width, 0, -funnel_top}, 0.006F);
+    add_fence(builder, {side * 0.027, 0, -throat}, {side * half_width, 0, -funnel_top}, 0.006F);
   }
   for (int i = 0; i < bins - 1; ++i) {
     const double x = centred(i, bins - 1) * pitch;
     add_fence(builder, {x, 0, 0}, {x, 0, -bin_length}, 0.003F);
   }
   for (int row = 0; row < peg_rows; ++row) {
-    const int pegs = row % 2 == 0 ? bins - 2 : bins - 1;
+    const int pegs = row % 2 == 0 ? bins - 1 : bins - 2;
     for (int i = 0; i < pegs; ++i) {
-      const Position place{centred(i, pegs) * pitch, 0.012, -bin_length - (row + 0.7) * pitch};
-      builder.add(CylinderShape{0.005F, 0.024F}, place, smooth(fixture(concrete_colour)));
+      const Position place{centred(i, pegs) * pitch, 0.02, -bin_length - (row + 0.7) * pitch};
+      builder.add(CylinderShape{0.007F, 0.04F}, place, smooth(fixture(concrete_colour)));
     }
   }
 }
@@ -111,7 +111,9 @@ Scene galton_board(int balls) {
     const Position place{x, ball_radius, -funnel_top - (row + 1) * ball_pitch};
     layout.push_back({SphereShape{ball_radius}, place, {}, share_of(i % balls_per_row, balls_per_row)});
   }
-  add_layout(builder, layout, palettes::sunset, smooth(steel()));
+  Body ball = smooth(steel());
+  ball.linear_damping = 12;  // as on felt: a ball that keeps its sideways speed makes no fresh choice at the next peg
+  add_layout(builder, layout, palettes::sunset, ball);
   add_board(builder, 0.02 - layout.back().position.z);
   tilt(scene, turn_about(x_axis, radians(25)), 0.025);
   return scene;
