@@ -22,11 +22,11 @@ std::size_t column_of(const Fields& header, std::string_view name) {
   throw InputError(fmt::format("row 1 has no column {}; give a comma-separated file from bench --csv", quote(name)));
 }
 
-double parse_ms(std::string_view text) {
-  double ms = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), ms);
-  if (error == std::errc{} && end == text.end() && std::isfinite(ms) && ms >= 0) return ms;
-  throw InputError(fmt::format("mean_ms must be a time such as 1.25, but is {}", quote(text)));
+double parse_amount(std::string_view column, std::string_view text) {
+  double amount = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), amount);
+  if (error == std::errc{} && end == text.end() && std::isfinite(amount) && amount >= 0) return amount;
+  throw InputError(fmt::format("{} must be a number such as 1.25, but is {}", column, quote(text)));
 }
 
 std::vector<BaselineRow> parse_baseline(std::string_view text) {
@@ -44,7 +44,8 @@ std::vector<BaselineRow> parse_baseline(std::string_view text) {
     blaming(fmt::format("row {}", i + 1), [&] {
       if (row.size() != header.size())
         throw InputError(fmt::format("has {} fields, not {}", row.size(), header.size()));
-      rows.push_back({row[scene], row[substeps], row[steps], row[hash], parse_ms(row[mean_ms])});
+      rows.push_back({row[scene], row[substeps], parse_amount("steps", row[steps]), row[hash],
+                      parse_amount("mean_ms", row[mean_ms])});
     });
   }
   return rows;

@@ -10,7 +10,7 @@ namespace topple {
 struct BaselineRow {
   std::string scene;
   std::string substeps;
-  std::string steps;
+  double steps = 0;
   std::string hash;
   double mean_ms = 0;
 };

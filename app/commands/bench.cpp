@@ -64,7 +64,7 @@ void print_row(const Row& row, std::size_t width, const std::optional<std::vecto
              width, row.bodies, row.substeps, run.stats.substeps, run.step_ms.mean, run.step_ms.p99, run.quality.drift,
              run.quality.rms_speed, run.quality.mean_y, run.quality.joint_gap, run.hash,
              row.gate.empty() ? "-" : row.gate);
-  const BaselineRow now{row.source, row.substeps, std::to_string(run.steps), run.hash, run.step_ms.mean};
+  const BaselineRow now{row.source, row.substeps, static_cast<double>(run.steps), run.hash, run.step_ms.mean};
   fmt::println("{}", baseline ? "  " + compare(now, *baseline) : "");
   static_cast<void>(std::fflush(stdout));
 }
