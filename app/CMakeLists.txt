@@ -11,6 +11,6 @@ set_property(SOURCE commands/command_line.cpp commands/doctor.cpp
 set_property(SOURCE commands/command_line.cpp PROPERTY COMPILE_OPTIONS -O1)
 include(${CMAKE_CURRENT_SOURCE_DIR}/sandbox.cmake OPTIONAL)
 
-add_executable(topple EXCLUDE_FROM_ALL main.cpp processor_check.c)
+add_executable(topple main.cpp processor_check.c)
 target_link_libraries(topple PRIVATE topple_app)
 set_property(SOURCE processor_check.c PROPERTY COMPILE_OPTIONS -march=x86-64)
