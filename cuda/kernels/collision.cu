@@ -1,4 +1,5 @@
 #include "cuda/executor.cuh"
+#include "engine/collision/broad_phase.h"
 #include "engine/collision/narrow_phase.h"
 
 namespace topple {

@@ -55,6 +55,7 @@ struct alignas(16) Link {
   int colour = no_colour;
   LinkState state = LinkState::unused;
   bool bouncy = false;
+  std::uint8_t urgent_effort = 0;  ///< what a blow in this step calls for
 };
 
 struct alignas(16) ContactPoint {
@@ -65,9 +66,10 @@ struct alignas(16) ContactPoint {
 /// Forces, unlike impulses, stay right as a warm start when the number of substeps changes.
 struct alignas(16) ContactForces {
   std::array<float, most_points> normal{};
-  Vec3 friction;   ///< on B, in world axes
-  float load = 0;  ///< the sum of the normal forces in the last step
-  Vec3 torque;     ///< twisting and rolling friction
+  Vec3 friction;           ///< on B, in world axes
+  float load = 0;          ///< the sum of the normal forces in the last step
+  Vec3 torque;             ///< twisting and rolling friction
+  float substep_rate = 0;  ///< at which they were found
 };
 
 /// Where the bodies were when the points were found. For a fast pair that is a moment still to come.
@@ -87,9 +89,10 @@ struct Contact {
   Vec3 normal;  ///< from A to B, in A's frame
   int count = 0;
   Surface surface;
-  float size = 0;  ///< the inner radius of the thinner piece, which every tolerance follows
+  float size = 0;     ///< the inner radius of the thinner piece, which every tolerance follows
   float excused = 0;  ///< the overlap that the solver leaves alone: see untangle.h
-  Word64 key = 0;  ///< names the pair, wherever its records are stored
+  float relief = 0;   ///< see next_relief
+  Word64 key = 0;     ///< names the pair, wherever its records are stored
 };
 
 /// Points this far apart, as a share of `size`, are kept even between bodies at rest.

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "engine/collision/pair_geometry.h"
+#include "engine/dynamics/effort.h"
 #include "engine/dynamics/untangle.h"
+#include "engine/world/stages.h"
 
 namespace topple {
 
@@ -50,6 +52,7 @@ TOPPLE_INLINE bool are_jointed(const JointArrays& joints, int a, int b) {
 TOPPLE_INLINE void inherit_forces(Contact& contact, const Contact& old) {
   if (dot(contact.normal, old.normal) < 0.7F) return;
   contact.forces = old.forces;
+  contact.relief = old.relief;
   contact.forces.normal = {};
   TOPPLE_UNROLL
   for (int from = 0; from < most_points; ++from) {
@@ -86,6 +89,18 @@ TOPPLE_INLINE Vec3 loaded_normal(const WorldView& world, const PairGeometry& geo
   return geometry.swaps() ? rotate(geometry.b.body.rotation, -normal) : rotate(geometry.a.body.rotation, normal);
 }
 
+/// `normal` is in world axes, from the pair's A to its B.
+TOPPLE_INLINE int urgent_effort(const Parameters& parameters, const PairGeometry& pair, Vec3 normal) {
+  const Velocity<float>& a = pair.a.velocity;
+  const Velocity<float>& b = pair.b.velocity;
+  const float heavy = min(a.inverse_mass, b.inverse_mass);
+  if (heavy == 0) return 0;
+  const float closing = dot(a.linear - b.linear, normal);
+  const float heavy_speed = heavy == a.inverse_mass ? dot(a.linear, normal) : -dot(b.linear, normal);
+  return effort_for_blow(parameters, max(a.inverse_mass, b.inverse_mass) / heavy, min(heavy_speed, closing),
+                         pair.size());
+}
+
 /// Returns false, with nothing changed, if there was no room for a new contact.
 template <bool general>
 TOPPLE_INLINE bool update_contact(const WorldView& world, Pair& pair) {
@@ -110,12 +125,15 @@ TOPPLE_INLINE bool update_contact(const WorldView& world, Pair& pair) {
     contact.excused = excused_overlap(old.excused, found.gap, contact.size);
   } else {
     const auto tangled = [&](int body) { return world.bodies.activities[body].tangled != 0; };
-    if (tangled(body_a) || tangled(body_b) || world.just_edited()) contact.excused = excused_overlap(huge, found.gap, contact.size);
+    if (tangled(body_a) || tangled(body_b) || world.just_edited())
+      contact.excused = excused_overlap(huge, found.gap, contact.size);
     const int index = take_unused_contact(world);
     if (index == no_contact) return false;
     pair.contact = index;
     world.contacts.links[index] = {body_a, body_b, no_colour, LinkState::live, contact.surface.restitution > 0};
   }
+  const int urgent = urgent_effort(*world.parameters, geometry, rotate(geometry.a.rotation, found.manifold.normal));
+  if (urgent > 0) world.contacts.links[pair.contact].urgent_effort = static_cast<std::uint8_t>(urgent);
   if (contact.excused > 0) contact.frame.reuse_within = 0;
   world.contacts.records[pair.contact] = contact;
   return true;

@@ -1,8 +1,8 @@
 // Sets a pair up for the shape-level tests, and turns what they find into a contact between bodies.
 #pragma once
 
-#include "engine/collision/broad_phase.h"
 #include "engine/collision/collide.h"
+#include "engine/collision/reach.h"
 #include "engine/collision/sweep.h"
 
 namespace topple {

@@ -1,3 +1,4 @@
+#include "engine/collision/broad_phase.h"
 #include "engine/collision/narrow_phase.h"
 #include "engine/compute/cpu_executor.h"
 

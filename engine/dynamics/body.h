@@ -71,8 +71,8 @@ struct alignas(16) Activity {
   std::uint8_t effort = 3;
   std::uint8_t peak_effort = 0;  ///< the most needed since the effort was last set
   std::uint8_t patience = 7;     ///< steps until it is set again
-  int tangled = 1;  ///< newly placed, or still inside what it was placed in
-  float quiet_speed = 0;  ///< its speed when it last became quiet, or its speed now if it is not
+  int tangled = 1;               ///< newly placed, or still inside what it was placed in
+  float quiet_speed = 0;         ///< its speed when it last became quiet, or its speed now if it is not
   /// The fraction of the wait for sleep that has passed. Setting it to 0 wakes the body's island.
   float calm = 0;
 };
@@ -82,7 +82,8 @@ struct Appearance {
   Colour colour = 0;
 };
 
-/// Changes of velocity or place that several threads add to one body, in fixed point so that their order does not matter.
+/// Changes of velocity or place that several threads add to one body, in fixed point so that their order does not
+/// matter.
 struct MotionSum {
   std::array<Word64, 6> parts;
 };

@@ -55,7 +55,9 @@ TOPPLE_INLINE void add_to_sum(MotionSum& sum, Vec3 linear, Vec3 angular) {
 TOPPLE_INLINE Relative<float> take_sum(MotionSum& sum) {
   const MotionSum taken = sum;
   sum = {};
-  const auto part = [&](int i) { return static_cast<float>(static_cast<long long>(taken.parts[i])) / motion_sum_scale; };
+  const auto part = [&](int i) {
+    return static_cast<float>(static_cast<long long>(taken.parts[i])) / motion_sum_scale;
+  };
   return {{part(0), part(1), part(2)}, {part(3), part(4), part(5)}};
 }
 

@@ -103,6 +103,11 @@ void colour_constraints(E& run, const WorldView& world) {
   run.collect("list uncoloured", {world.constraint_count()}, uncoloured, [=] TOPPLE_HD(int i, Emit<E, int>& emit) {
     const Link link = world.link(i);
     if (link.state != LinkState::live) return;
+    if (link.urgent_effort >
+        0) {  // passed on here because this is the first pass over the links that knows their islands
+      atomic_raise(world.bodies.islands[world.bodies.parents[link.b]].urgent_effort, link.urgent_effort);
+      world.link(i).urgent_effort = 0;
+    }
     const Claimants bodies(world, link);
     if (is_awake(world, bodies) && bodies.best_colour(world, link.colour) != link.colour) emit(i);
   });

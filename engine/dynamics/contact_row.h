@@ -27,6 +27,7 @@ struct ContactRow {
   Symmetric3<T> response;
   std::array<RowPoint<T>, most_points> points;
   T size{};
+  T firmness{};                          ///< scales the push; below 1 where the points crowd together
   T slide_uu{}, slide_uv{}, slide_vv{};  ///< the mass matrix for sliding
   T twist_mass{};
   T roll_mass{};

@@ -6,6 +6,8 @@
 
 namespace topple {
 
+/// Overlapping bodies part no faster than this many times their size per second.
+inline constexpr float parting_rate = 6;
 inline constexpr int most_point_sweeps = 8;
 /// A point with this bias takes no impulse.
 inline constexpr float left_out = 1e15F;
@@ -72,6 +74,11 @@ TOPPLE_INLINE void apply_friction(const ContactRow<T>& row, BodyPair<T>& bodies,
 template <class T>
 TOPPLE_INLINE T total_of(const std::array<T, most_points>& values) {
   return (values[0] + values[1]) + (values[2] + values[3]);
+}
+
+template <class T>
+TOPPLE_INLINE T total_mass(const ContactRow<T>& row) {
+  return total_of<T>({row.points[0].mass, row.points[1].mass, row.points[2].mass, row.points[3].mass});
 }
 
 /// Sweeps the points until none changes its speed by more than `tolerance`: once at rest, several times in a hard
@@ -146,11 +153,9 @@ TOPPLE_INLINE void solve_friction(const ContactRow<T>& row, BodyPair<T>& bodies,
 template <class T>
 TOPPLE_INLINE OneSided<T> yield_of(const ContactRow<T>& row, const RowPoint<T>& point, T gap, T impulse,
                                    const Softness<T>& softness, const Tempo& tempo) {
-  // Beyond the depth that bears its load, a point comes out no faster than it would at four substeps. So raising the
-  // substeps of a compressed stack does not fire it into the air.
-  const T recovery = min(-gap * softness.bias_rate * tempo.recovery, row.size * 6.0F);
+  // Beyond what it takes to bear its load, a deep point is pushed out at a limited speed.
   const T bearing = softness.impulse_scale * impulse * at_point(point, response_at(row.response, point));
-  return one_sided(gap, softness, tempo.inverse_h, recovery + bearing);
+  return one_sided(gap, softness, tempo.inverse_h, mul_add(row.size, T(parting_rate), bearing));
 }
 
 /// `moved` is the approach since the step began.
@@ -163,7 +168,7 @@ TOPPLE_INLINE void solve_contact(const ContactRow<T>& row, BodyPair<T>& bodies, 
   } else {
     const auto dynamic = bodies.a.velocity.inverse_mass > T(0);
     const auto pick = [&](float usual, float fixed) { return select(dynamic, T(usual), T(fixed)); };
-    const Softness<T> softness{pick(tempo.contact.bias_rate, tempo.static_contact.bias_rate),
+    const Softness<T> softness{pick(tempo.contact.bias_rate, tempo.static_contact.bias_rate) * row.firmness,
                                pick(tempo.contact.mass_scale, tempo.static_contact.mass_scale),
                                pick(tempo.contact.impulse_scale, tempo.static_contact.impulse_scale)};
     std::array<OneSided<T>, most_points> soft;

@@ -18,17 +18,32 @@ TOPPLE_INLINE float size_of(const Island& island) { return static_cast<float>(mi
 /// The worst of many constraints lies far above the typical one, so a larger island is allowed more: up to four times.
 TOPPLE_INLINE float leniency(const Island& island) { return sqrt(max(size_of(island) / 256, 1.0F)); }
 
-/// `excess` is how many times too far a constraint would give way at the base number of substeps.
-TOPPLE_INLINE void demand_effort(const Parameters& parameters, Island& island, float excess) {
-  int most = parameters.most_effort;
-  if (island.unrest == Unrest::agitated) {
-    // The loads of a crash are huge and brief. They may hold an effort, but raise it only as far as is cheap.
-    const int cheap = max(highest_bit(static_cast<unsigned>(vast_island / 2 / min(island.size, vast_island / 2))), 1);
-    most = min(most, max(cheap, island.effort));
-  }
+/// The most that a crash may raise an island's effort to. Its loads are huge and brief, so the cost sets the limit.
+TOPPLE_INLINE int affordable_effort(const Island& island) {
+  return max(highest_bit(static_cast<unsigned>(vast_island / 2 / min(island.size, vast_island / 2))), 1);
+}
+
+/// `excess` is how many times too far a constraint would give way at the base number of substeps. An effort up to
+/// `held` is kept with a margin, so that a load near a threshold does not flip it.
+TOPPLE_INLINE int effort_for(float excess, int held, int most) {
   int effort = 0;
-  for (; excess > 1 && effort < most; excess *= 0.25F) ++effort;
-  atomic_raise(island.needed_effort, effort);
+  for (; excess > (effort < held ? 0.4F : 1) && effort < most; excess *= 0.25F) ++effort;
+  return effort;
+}
+
+TOPPLE_INLINE void demand_effort(const Parameters& parameters, Island& island, float excess) {
+  const int most = island.unrest == Unrest::agitated ? max(affordable_effort(island), island.effort) : effort_levels;
+  atomic_raise(island.needed_effort, effort_for(excess, island.effort, min(most, parameters.most_effort)));
+}
+
+/// Loads are known only after they act, which is too late when a heavy body is about to crush a light one.
+/// `heavy_speed` is the heavier body's own speed toward the other; the light one may have nowhere to go.
+TOPPLE_INLINE int effort_for_blow(const Parameters& parameters, float mass_ratio, float heavy_speed, float size) {
+  if (mass_ratio < 4 || !(heavy_speed > 0)) return 0;
+  // The contact stops it as a damper up to a ratio of 400, and as a spring beyond.
+  const float sink =
+      heavy_speed * min(mass_ratio / 20, sqrt(mass_ratio)) / (contact_turn * Tempo(parameters, 0).inverse_h);
+  return effort_for(square(sink / (0.1F * size)), 0, parameters.most_effort);
 }
 
 TOPPLE_INLINE void weigh_contact_load(const WorldView& world, const ContactRow<float>& row, int a, int b, float load,
@@ -39,11 +54,11 @@ TOPPLE_INLINE void weigh_contact_load(const WorldView& world, const ContactRow<f
   const float inverse_a = world.bodies.velocities[a].inverse_mass;
   const float inverse_b = world.bodies.velocities[b].inverse_mass;
   const float frequency = (inverse_a > 0 ? contact_turn : stiff_turn) * Tempo(parameters, 0).inverse_h;
-  const float mass = total_of<float>({row.points[0].mass, row.points[1].mass, row.points[2].mass, row.points[3].mass});
-  const float sink = load / (mass * square(frequency));
+  const float sink = load / (total_mass(row) * row.firmness * square(frequency));
 
   // A soft column buckles under its own weight once its total sink times its height reaches its width squared
-  // (Greenhill, 1881). The weight borne says how many levels it has; more bodies than that make it several columns wide.
+  // (Greenhill, 1881). The weight borne says how many levels it has; more bodies than that make it several columns
+  // wide.
   const float height = std::bit_cast<float>(island.height_bits);
   const float weights = load * max(inverse_a, inverse_b) * inverse_or_zero(length(parameters.gravity));
   const float levels = min(min(weights, size_of(island)), height / (2 * row.size));

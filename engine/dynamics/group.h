@@ -23,10 +23,11 @@ struct Unrest {
 struct alignas(32) Island {
   int size = 0;
   int unrest = Unrest::calm;  ///< of its least calm body
-  int effort = 0;  ///< the most that its bodies ask for
-  int height_bits = 0;  ///< a float: how far its bodies reach along gravity from the root, rounded coarsely
+  int effort = 0;             ///< the most that its bodies ask for
+  int height_bits = 0;        ///< a float: how far its bodies reach along gravity from the root, rounded coarsely
   int group = 0;
   int needed_effort = 0;
+  int urgent_effort = 0;
 };
 
 /// One colour's constraints: no two share a dynamic body.

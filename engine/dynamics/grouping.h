@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/dynamics/colouring.h"
+#include "engine/dynamics/effort.h"
 #include "engine/dynamics/integrator.h"
 
 namespace topple {
@@ -15,6 +16,8 @@ TOPPLE_INLINE void pack_island(const WorldView& world, int body) {
   Island& island = world.bodies.islands[body];
   if (island.unrest == Unrest::calm) return;
   StepCounts& counts = world.counts();
+  island.needed_effort = min(island.urgent_effort, affordable_effort(island));
+  island.effort = max(island.effort, island.needed_effort);
   if (island.size >= large_island) {
     island.group = island.effort;
   } else {

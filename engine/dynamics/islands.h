@@ -2,7 +2,7 @@
 // The root is always the lowest-numbered body, whatever the order of the unions. Sleepers keep their island.
 #pragma once
 
-#include "engine/collision/broad_phase.h"
+#include "engine/collision/reach.h"
 #include "engine/world/stages.h"
 
 namespace topple {

@@ -36,7 +36,9 @@ struct Wrench {
 };
 
 struct JointState {
-  std::array<float, 6> forces{};  ///< along each axis; a coordinate's is the sum of the next three
+  std::array<float, 6> forces{};   ///< along each axis; a coordinate's is the sum of the next three
+  std::array<float, 6> reliefs{};  ///< see next_relief
+  float substep_rate = 0;          ///< at which the forces were found
   float limit_force = 0;
   float motor_force = 0;
   float spring_force = 0;

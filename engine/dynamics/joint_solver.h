@@ -132,8 +132,8 @@ TOPPLE_INLINE Wrench correct_axes(const JointPass& joint, const std::array<Joint
     TOPPLE_UNROLL
     for (int j = 0; j < n; ++j) held = mul_add(matrix[max(i, j)][min(i, j)], state.forces[j], held);
     state.strain = max(state.strain, axes[i].turns() ? abs(held) : abs(held) / joint.setup.size);
-    speeds[i] =
-        soft.mass_scale * mul_add(soft.bias_rate, axes[i].error, speeds[i]) + soft.impulse_scale * joint.tempo.h * held;
+    speeds[i] = soft.mass_scale * mul_add(soft.bias_rate, axes[i].error - state.reliefs[i], speeds[i]) +
+                soft.impulse_scale * joint.tempo.h * held;
   }
   factorise<n>(matrix, speeds);
 
@@ -168,7 +168,16 @@ TOPPLE_INLINE void solve_axes(const JointPass& joint, const std::array<JointAxis
     apply(joint.bodies, joint.pass == Pass::warm_start ? wanted : mul_add(state.applied, -1, wanted));
     state.applied = wanted;
   }
-  if (joint.pass == Pass::warm_start || state.broken != 0) return;
+  if (joint.pass == Pass::warm_start) {
+    TOPPLE_UNROLL
+    for (int i = 0; i < n; ++i) {
+      const float relief = next_relief(state.reliefs[i], axes[i].error, state.substep_rate, joint.tempo);
+      state.reliefs[i] = abs(relief) > 1e-12F ? relief : 0;
+    }
+    state.substep_rate = joint.tempo.inverse_h;
+    return;
+  }
+  if (state.broken != 0) return;
   const Wrench impulse = correct_axes<n>(joint, axes);
   apply(joint.bodies, impulse);
   state.applied = mul_add(impulse, 1, state.applied);

@@ -1,7 +1,6 @@
 // Turns contacts into the solver's rows before the substeps, and keeps the rows' forces after them.
 #pragma once
 
-#include "engine/collision/pair_geometry.h"
 #include "engine/dynamics/contact_solver.h"
 #include "engine/dynamics/effort.h"
 #include "engine/dynamics/grouping.h"
@@ -30,7 +29,6 @@ TOPPLE_INLINE void place_row(const Contact& contact, const Placement& a, const P
     arms[i] = turn_b * point.anchor;
     row.points[i].separation =
         point.separation + dot(row.normal, (a_to_b - b_as_found) + (arms[i] - turn_a * point.anchor));
-    row.points[i].separation = max(row.points[i].separation, min(row.points[i].separation + contact.excused, 0.0F));
     nearest = min(nearest, row.points[i].separation);
   }
   // Friction acts at the centre of the points that touch, and that centre moves smoothly as a point lifts off.
@@ -82,6 +80,10 @@ TOPPLE_INLINE void weigh_row(const BodyPair<float>& bodies, int point_count, Con
     if (i < point_count) point.mass = inverse_or_zero(at_point(point, response_at(row.response, point)));
   }
 
+  // Each point is a spring tuned to its own mass, so four on a small patch are four times as stiff as the bodies call
+  // for. Beyond twice, the push outruns the damping and a tall stack rings for ever.
+  row.firmness = min(2 * inverse_or_zero(total_mass(row) * row.response.xx), 1.0F);
+
   // Scaled by its trace, the determinant stays in range for a grain of sand and for a mountain.
   const float uu = inverse_mass + coupling(u, u);
   const float vv = inverse_mass + coupling(v, v);
@@ -93,6 +95,20 @@ TOPPLE_INLINE void weigh_row(const BodyPair<float>& bodies, int point_count, Con
   row.slide_vv = uu * scale * inverse;
   row.twist_mass = inverse_or_zero(dot(spin_from(n), n));
   row.roll_mass = row.roll_lever > 0 ? inverse_or_zero(row.response.yy + row.response.zz) : 0;
+}
+
+/// Hides from the solver the overlap that is excused or relieved, and returns the relief for the next step.
+TOPPLE_INLINE float ease_row(const Contact& contact, const Tempo& tempo, ContactRow<float>& row) {
+  float depth = 0;
+  TOPPLE_UNROLL
+  for (int i = 0; i < most_points; ++i) depth = mul_add(contact.forces.normal[i], -row.points[i].separation, depth);
+  depth = max(depth * inverse_or_zero(contact.forces.load) - contact.excused, 0.0F);
+  const float relief = next_relief(contact.relief, depth, contact.forces.substep_rate, tempo);
+  TOPPLE_UNROLL
+  for (RowPoint<float>& point : row.points) {
+    point.separation = max(point.separation, min(point.separation + (contact.excused + relief), 0.0F));
+  }
+  return relief > 1e-6F * contact.size ? relief : 0;
 }
 
 TOPPLE_INLINE int effort_at(const WorldView& world, int body) {
@@ -117,7 +133,10 @@ TOPPLE_INLINE void prepare_row(const WorldView& world, int index) {
                   : BodyPair<float>{solver_body(bodies, link.a), solver_body(bodies, link.b)},
               contact.count, row);
 
-    const float h = Tempo(*world.parameters, effort_at(world, link.b)).h;
+    const Tempo tempo(*world.parameters, effort_at(world, link.b));
+    const float relief = ease_row(contact, tempo, row);
+    if (relief != contact.relief) world.contacts.records[source].relief = relief;
+    const float h = tempo.h;
     const ContactForces& forces = contact.forces;
     impulses = {{forces.normal[0] * h, forces.normal[1] * h, forces.normal[2] * h, forces.normal[3] * h},
                 dot(forces.friction, row.tangent) * h,
@@ -149,7 +168,8 @@ TOPPLE_INLINE void store_row(const WorldView& world, int index) {
       {impulses.normal[0] * rate, impulses.normal[1] * rate, impulses.normal[2] * rate, impulses.normal[3] * rate},
       in_plane(row, impulses.slide_u, impulses.slide_v) * rate,
       load,
-      mul_add(row.normal, impulses.twist, in_plane(row, impulses.roll_u, impulses.roll_v)) * rate};
+      mul_add(row.normal, impulses.twist, in_plane(row, impulses.roll_u, impulses.roll_v)) * rate,
+      rate};
 }
 
 }  // namespace topple

@@ -28,7 +28,6 @@ struct Tempo {
   int substeps;
   float h;
   float inverse_h;
-  float recovery;  ///< the share of its bias rate that a contact would have at four substeps
   Vec3 gravity;
   Softness<float> contact;
   Softness<float> static_contact;  ///< stiffer, so that nothing is pressed through the ground
@@ -38,11 +37,19 @@ struct Tempo {
       : substeps(parameters.base_substeps << effort),
         h(parameters.dt / static_cast<float>(substeps)),
         inverse_h(1 / h),
-        recovery(min(4 / static_cast<float>(substeps), 1.0F)), gravity(parameters.gravity),
+        gravity(parameters.gravity),
         contact(make_softness(contact_turn, 10, inverse_h)),
         static_contact(make_softness(stiff_turn, 5, inverse_h)),
         joint(make_softness(stiff_turn, 2, inverse_h)) {}
 };
+
+/// More substeps make a constraint stiffer, and one that is already squeezed would spring back and throw its load. So
+/// the part of its error that the new stiffness does not need is set aside as relief, which fades over some steps.
+/// `rate_before` is the last step's substep rate, or 0 for a new constraint.
+TOPPLE_INLINE float next_relief(float relief, float error, float rate_before, const Tempo& tempo) {
+  const float needed = rate_before > 0 ? min(square(rate_before * tempo.h), 1.0F) : 1;
+  return 0.85F * (needed < 0.999F ? error - (error - relief) * needed : relief);
+}
 
 enum class Pass : std::uint8_t {
   warm_start,  ///< applies the last step's impulses

@@ -21,10 +21,13 @@ TOPPLE_INLINE float excused_overlap(float before, float separation, float size) 
 TOPPLE_INLINE void push_out_of_overlap(const WorldView& world, const Contact& contact, Vec3 normal, int a, int b) {
   const BodyArrays& bodies = world.bodies;
   // Bodies at the very same place all get the same normal. A lean of their own spreads them into a heap, not a column.
-  const auto lean = [&](int shift) { return static_cast<float>(contact.key * 0x9E3779B97F4A7C15 >> shift & 0xFF) / 128 - 1; };
+  const auto lean = [&](int shift) {
+    return static_cast<float>(contact.key * 0x9E3779B97F4A7C15 >> shift & 0xFF) / 128 - 1;
+  };
   const Vec3 apart = narrow(bodies.placements[b].position - bodies.placements[a].position);
   const bool coincide = bodies.velocities[a].inverse_mass > 0 && length(apart) < contact.size;
-  const Vec3 direction = coincide ? normalise(mul_add(Vec3{lean(56), lean(48), lean(40)}, 0.05F * contact.size, apart)) : normal;
+  const Vec3 direction =
+      coincide ? normalise(mul_add(Vec3{lean(56), lean(48), lean(40)}, 0.05F * contact.size, apart)) : normal;
 
   const float distance = min(contact.excused, untangling_rate * contact.size * world.parameters->dt);
   const float total = bodies.velocities[a].inverse_mass + bodies.velocities[b].inverse_mass;

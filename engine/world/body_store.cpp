@@ -136,8 +136,7 @@ void BodyStore::write(int first_body, const Batch& batch) {
 
 void BodyStore::resize(int bodies, int colliders, int triangles) {
   resize_all(bodies, placements_, previous_placements_, velocities_, properties_, activities_, appearances_, parents_,
-             used_colours_, inertias_, shifts_, substates_, sums_, islands_, overflow_counts_,
-             claims_);
+             used_colours_, inertias_, shifts_, substates_, sums_, islands_, overflow_counts_, claims_);
   resize_all(colliders, colliders_, proxies_, padded_, next_padded_, moved_);
   tree_.resize(colliders);
   if (triangles == triangles_.size()) return;
@@ -213,8 +212,7 @@ BodyArrays BodyStore::body_arrays() const {
           properties_.span(), activities_.span(),          appearances_.span(),
           parents_.span(),    used_colours_.span(),        inertias_.span(),
           shifts_.span(),     substates_.span(),           sums_.span(),
-          islands_.span(),          overflow_counts_.span(),
-          claims_.span()};
+          islands_.span(),    overflow_counts_.span(),     claims_.span()};
 }
 
 ShapeArrays BodyStore::shape_arrays() const {

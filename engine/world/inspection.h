@@ -1,8 +1,8 @@
 // Kernels that read a world between steps and change nothing in it.
 #pragma once
 
-#include "engine/collision/broad_phase.h"
 #include "engine/collision/ray_query.h"
+#include "engine/collision/reach.h"
 #include "engine/simulation.h"
 
 namespace topple {
