@@ -4,6 +4,7 @@
 #include "engine/collision/ray_query.h"
 #include "engine/collision/reach.h"
 #include "engine/simulation.h"
+#include "engine/spatial/tree_builder.h"
 
 namespace topple {
 
