@@ -23,6 +23,8 @@ class AxisSearch {
   TOPPLE_INLINE float size() const { return size_; }
   TOPPLE_INLINE float noise() const { return noise_; }
 
+  TOPPLE_INLINE float gap_along(Vec3 direction) { return dot(measure(direction).offset, direction) - b_.rounding(); }
+
   /// Starts from the unit vector `guess`, and stops as soon as the gap is seen to be over the margin.
   TOPPLE_OUTLINE void run(Vec3 guess, float margin) {
     Simplex simplex(measure(guess));

@@ -24,7 +24,11 @@ TOPPLE_INLINE bool find_normal(AxisSearch<A>& search, A& a, Piece& b, Vec3 guess
 template <class A>
 TOPPLE_OUTLINE Manifold find_points(AxisSearch<A>& search, A& a, Piece& b, Manifold axis, float margin) {
   if (b.is_sphere()) {
-    add_point(axis, {mul_add(axis.normal, -axis.separation - b.rounding(), b.centre()), axis.separation, 0}, margin);
+    // A ball much larger than A would magnify the normal's error into a point that is off A.
+    const Vec3 position = b.rounding() > 4 * search.size()
+                              ? search.nearest_on_a()
+                              : mul_add(axis.normal, -axis.separation - b.rounding(), b.centre());
+    add_point(axis, {position, axis.separation, 0}, margin);
     return axis;
   }
   PointGatherer points(axis, margin, resolution_of(search.size(), search.noise()));
@@ -37,9 +41,35 @@ TOPPLE_OUTLINE Manifold find_points(AxisSearch<A>& search, A& a, Piece& b, Manif
   return points.manifold();
 }
 
+/// From A to B: the way out of the larger one's bounding box toward the other's centre.
+TOPPLE_INLINE Vec3 likely_normal(const Piece& a, const Piece& b) {
+  return greatest(a.half()) >= greatest(b.half()) ? a.outward_at(b.centre()) : -b.outward_at(a.centre());
+}
+
+/// Most pairs rest on a face, and need no search: the answer is that face's normal if the gap along it is over the
+/// margin, or is hardly negative and is the gap at some point of the face. False if that is not so.
+TOPPLE_OUTLINE bool rest_on_face(Manifold& manifold, AxisSearch<Piece>& search, Piece& a, Piece& b, Vec3 normal,
+                                 float margin) {
+  if (normal == Vec3{}) return false;
+  manifold = {normal, search.gap_along(normal)};
+  if (manifold.separation > margin) return true;
+  if (manifold.separation < -0.005F * search.size()) return false;
+  PointGatherer points(manifold, margin, resolution_of(search.size(), search.noise()));
+  clip_features(points, Side<Piece>{a, a.feature(normal)}, side_facing(b, normal), search.size());
+  if (points.deepest() > manifold.separation + points.resolution() / 4) return false;
+  manifold = points.manifold();
+  return true;
+}
+
 TOPPLE_OUTLINE Manifold collide_pieces(Piece& a, Piece& b, float margin) {
   AxisSearch<Piece> search(a, b);
-  const bool is_near = find_normal(search, a, b, normalise(b.centre()), margin);
+  const Vec3 guess = likely_normal(a, b);
+  Manifold resting;
+  if (!b.is_sphere() && (rest_on_face(resting, search, a, b, a.feature(guess).normal, margin) ||
+                         rest_on_face(resting, search, a, b, -b.feature(-guess).normal, margin))) {
+    return resting;
+  }
+  const bool is_near = find_normal(search, a, b, guess, margin);
   const Manifold axis{search.normal(), search.gap()};
   return is_near ? find_points(search, a, b, axis, margin) : axis;
 }

@@ -39,12 +39,14 @@ TOPPLE_INLINE float choose_spot(Patch& patch, const Each& each, float least_scor
 template <class Each>
 TOPPLE_INLINE Patch reduce_patch(const Each& each, float resolution) {
   Patch patch;
-  float lowest = huge;
+  float deepest = huge;
+  each([&](const Spot& spot) { deepest = min(deepest, spot.place.z); });
+  float furthest = -huge;
   each([&](const Spot& spot) {
-    // The slight slope picks the same corner of a level patch every time.
-    const float height = mul_add(spot.place.x, 8.3e-4F, mul_add(spot.place.y, 4.7e-4F, spot.place.z));
-    if (!(height < lowest)) return;
-    lowest = height;
+    // Of those that are as good as deepest, the furthest in a fixed direction: the same one of a level patch each time.
+    const float reach = mul_add(spot.place.y, 0.57F, spot.place.x);
+    if (spot.place.z > deepest + resolution / 2 || !(reach > furthest)) return;
+    furthest = reach + resolution;
     patch.spots[0] = spot;
     patch.count = 1;
   });

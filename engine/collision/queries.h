@@ -84,7 +84,11 @@ TOPPLE_INLINE Passage through_hull(const Ray& ray, const Hull& hull, const HullT
 }  // namespace rays
 
 /// The ray is in the piece's frame. One that starts inside misses.
-TOPPLE_HD inline ShapeHit cast_ray(const Convex& convex, const HullTable& table, const Ray& ray) {
+TOPPLE_HD inline ShapeHit cast_ray(const Convex& convex, const HullTable& table, Ray ray) {
+  // Starting just short of the piece keeps a far one's normal as accurate as a near one's.
+  const float skipped =
+      convex.type == ConvexType::plane ? 0 : max(-dot(ray.origin, ray.direction) - 4 * greatest(convex.half), 0.0F);
+  ray.origin = mul_add(ray.direction, skipped, ray.origin);
   rays::Passage passage;
   switch (convex.type) {
     case ConvexType::plane:
@@ -108,7 +112,7 @@ TOPPLE_HD inline ShapeHit cast_ray(const Convex& convex, const HullTable& table,
       break;
   }
   if (is_empty(passage.range) || passage.range.low < 0) return {};
-  return {passage.range.low, passage.normal};
+  return {skipped + passage.range.low, passage.normal};
 }
 
 /// Hits either side, and the normal faces the ray. No ray slips between two triangles that share an edge.

@@ -4,6 +4,7 @@
 #include "engine/collision/axes.h"
 #include "engine/collision/convex.h"
 #include "engine/collision/hull.h"
+#include "engine/collision/round_pairs.h"
 #include "engine/collision/triangle.h"
 
 namespace topple::general {
@@ -36,12 +37,19 @@ class Piece {
   }
 
   TOPPLE_INLINE Vec3 centre() const { return centre_; }
+  TOPPLE_INLINE void move(Vec3 by) { centre_ += by; }
   TOPPLE_INLINE float rounding() const { return convex_.type >= ConvexType::capsule ? convex_.half.x : 0; }
   TOPPLE_INLINE bool is_sphere() const { return convex_.type == ConvexType::sphere; }
   TOPPLE_INLINE float inner_radius() const {
     return convex_.type == ConvexType::hull ? hull_.inner_radius : least(convex_.half);
   }
   TOPPLE_INLINE float reach() const { return greatest(abs(centre_) + convex_.half); }
+
+  TOPPLE_INLINE Vec3 half() const { return convex_.half; }
+  /// The normal of its bounding box, where that is nearest to a point.
+  TOPPLE_INLINE Vec3 outward_at(Vec3 point) const {
+    return axes_ * rounds::nearest_on_box(convex_.half, transpose_times(axes_, point - centre_)).normal;
+  }
 
   /// The core's furthest point.
   TOPPLE_OUTLINE Vec3 support(Vec3 direction) { return place(own_support(transpose_times(axes_, direction))); }

@@ -74,6 +74,24 @@ TOPPLE_OUTLINE Manifold touch_face(const Facet& facet, Piece& b, const Manifold&
   return result;
 }
 
+/// A piece that has sunk into a peak of the mesh can leave each triangle there most quickly sideways, which is no
+/// normal of the surface. Moved clear by `lift`, it shows the true one. No points if it does not.
+TOPPLE_OUTLINE Manifold touch_from_above(Facet& facet, Piece b, Vec3 lift, float margin) {
+  b.move(lift);
+  AxisSearch<Facet> search(facet, b);
+  if (!find_normal(search, facet, b, normalise(lift), huge) || !is_surface_normal(facet, search.normal())) return {};
+  const float raised = dot(lift, search.normal());
+  Manifold manifold = find_points(search, facet, b, {search.normal(), search.gap()}, margin + raised);
+  manifold.separation -= raised;
+  for (ManifoldPoint& point : manifold.points) point.separation -= raised;
+  return manifold;
+}
+
+TOPPLE_INLINE bool has_ridge(const Facet& facet, Vec3 up) {
+  const Vec3 bends = facet.triangle.bends;
+  return least(bends * dot(up, facet.normal)) < -flat_bend || greatest(bends) == open_edge;
+}
+
 TOPPLE_OUTLINE Manifold collide_with_facet(Facet& facet, Piece& b, float margin) {
   const Vec3 up = facet.normal * sign(dot(facet.normal, b.centre() - facet.triangle.a));
   const Vec3 lowest = mul_add(up, -b.rounding(), b.support(-up));
@@ -101,7 +119,10 @@ TOPPLE_OUTLINE Manifold collide_with_facet(Facet& facet, Piece& b, float margin)
     // The slope across a crease must stop a fast piece before the piece is over it.
     add_point(over_face, {mul_add(up, -face.separation, lowest), face.separation, 3}, margin);
   }
-  return over_face.count > 0 && deepest_of(over_face) > 2 * min(axis.separation, 0.0F) - shallow ? over_face : axis;
+  if (over_face.count > 0 && deepest_of(over_face) > 2 * min(axis.separation, 0.0F) - shallow) return over_face;
+  if (axis.separation >= 0 || !has_ridge(facet, up)) return axis;
+  const Manifold from_above = touch_from_above(facet, b, up * (2 * shallow - axis.separation), margin);
+  return from_above.count > 0 ? from_above : axis;
 }
 
 }  // namespace topple::general
