@@ -10,9 +10,9 @@ int run_scenes() {
   for (const BuiltInScene& scene : built_in_scenes()) {
     const SceneSize& size = scene.size;
     if (size.meaning.empty()) {
-      fmt::println("{:<20}{}", scene.name, scene.summary);
+      fmt::println("{:<23}{}", scene.name, scene.summary);
     } else {
-      fmt::println("{:<20}{} ({}: {} to {})", fmt::format("{}:{}", scene.name, size.usual), scene.summary, size.meaning,
+      fmt::println("{:<23}{} ({}: {} to {})", fmt::format("{}:{}", scene.name, size.usual), scene.summary, size.meaning,
                    size.least, size.most);
     }
   }
