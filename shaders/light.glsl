@@ -4,11 +4,11 @@ layout(binding = 2) uniform sampler2D depths;
 layout(binding = 3) uniform sampler2DShadow near_shadows;
 layout(binding = 4) uniform sampler2DShadow far_shadows;
 
-const vec3 sun_colour = vec3(1.0, 0.91, 0.77) * 1.5;
+const vec3 sun_colour = vec3(1.0, 0.91, 0.77) * 1.65;
 const vec3 sky_light = vec3(0.46, 0.55, 0.72);
 const vec3 ground_light = vec3(0.36, 0.33, 0.29);
 const vec3 haze = vec3(0.80, 0.86, 0.95);
-const int taps = 4;  // for each sample of a pixel
+const int taps = draft ? 1 : 4;  // for each sample of a pixel
 
 vec3 sky(vec3 direction) {
   vec3 beyond = direction.y > 0 ? vec3(0.17, 0.36, 0.80) : vec3(0.30, 0.36, 0.46);
@@ -29,7 +29,7 @@ float sun_through(sampler2DShadow map, int view, vec3 point, vec3 normal, int sa
   vec3 centre = (views[view].to_clip * vec4(from_origin, 1)).xyz;
   vec3 tilt = (views[view].to_clip * vec4(views[view].forward, 0)).xyz / max(-dot(normal, views[view].forward), 0.2);
   vec2 slope = vec2(dot(normal, views[view].right), dot(normal, views[view].up)) * tilt.z;
-  float reach = (samples > 1 ? 4.5 : 2) / views[view].width;
+  float reach = (draft ? 0 : 4.5) / views[view].width;
   float lit = 0;
   for (int tap = 0; tap < taps; ++tap) {
     vec2 offset = reach * spiral(sample_index, tap, 0);
@@ -85,7 +85,7 @@ float openness(ivec2 pixel, vec3 point, vec3 normal, float pixel_size, int sampl
     float gap = length(toward) + pixel_size;
     blocked += max(dot(normal, toward) / gap - 0.12, 0) * (1 - smoothstep(reach, 2.5 * reach, gap));
   }
-  return 1 - 1.9 * blocked / taps;
+  return 1 - 2.2 * blocked / taps;
 }
 
 vec3 light(Surface surface, Ray ray, float along, ivec2 pixel, float pixel_size, int sample_index) {
@@ -93,12 +93,12 @@ vec3 light(Surface surface, Ray ray, float along, ivec2 pixel, float pixel_size,
   vec3 sun = -views[near_shadow_view].forward;
   float facing = dot(surface.normal, sun);
   float direct = facing > 0 ? facing * sunlight(point, surface.normal, sample_index) : 0;
-  float open = ambient_occlusion ? max(openness(pixel, point, surface.normal, pixel_size, sample_index), 0) : 0.9;
+  float open = draft ? 0.9 : max(openness(pixel, point, surface.normal, pixel_size, sample_index), 0.1);
   vec3 ambient = mix(ground_light, sky_light, 0.5 + 0.5 * surface.normal.y) * open;
   float glint = pow(max(dot(surface.normal, normalize(sun - ray.direction)), 0), 20 + 70 * surface.gloss);
   float rim = pow(1 - clamp(-dot(surface.normal, ray.direction), 0, 1), 4);
   vec3 shine = surface.gloss * (0.5 * glint * direct * sun_colour + (0.02 + 0.3 * rim) * ambient);
-  vec3 colour = surface.albedo * (direct * (0.7 + 0.3 * open) * sun_colour + ambient) + shine + surface.glow;
+  vec3 colour = surface.albedo * (direct * (0.55 + 0.45 * open) * sun_colour + ambient) + shine + surface.glow;
   return mix(haze, colour, exp(-max(along / focus_distance - 1.5, 0) / 14));
 }
 

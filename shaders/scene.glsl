@@ -46,7 +46,6 @@ layout(std140, binding = 0) uniform Frame {
   float focus_distance;
   float body_size;
   bool has_ground;
-  bool ambient_occlusion;
 };
 layout(std430, binding = 0) readonly buffer Instances { Instance instances[]; };
 layout(std430, binding = 1) readonly buffer Pieces { Piece pieces[]; };

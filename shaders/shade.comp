@@ -52,7 +52,7 @@ vec3 shade_sample(ivec2 pixel, uvec2 own, int index) {
   vec2 offset = sample_offset(index);
   Ray ray = ray_through(pixel + 0.5 + offset, camera_view);
   Hit hit;
-  if (samples == 1 || !trace(pixel, own, offset, ray, hit)) {
+  if (draft || !trace(pixel, own, offset, ray, hit)) {
     ray = ray_through(pixel + 0.5, camera_view);
     hit = Hit(own, distance_to_body(pixel, ray));
   }
@@ -70,6 +70,6 @@ void main() {
   if (pixel != on_screen(pixel)) return;
   uvec2 own = ids_at(pixel);
   vec3 sum = vec3(0);
-  for (int index = 0; index < samples; ++index) sum += tone_map(shade_sample(pixel, own, index));
+  for (int index = 0; index < (draft ? 1 : samples); ++index) sum += tone_map(shade_sample(pixel, own, index));
   imageStore(picture, pixel, vec4(pow(sum / samples, vec3(1 / 2.2)), 1));
 }

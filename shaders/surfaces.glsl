@@ -91,7 +91,7 @@ Surface body_surface(uvec2 ids, Ray ray, float along, float pixel) {
 
   vec3 colour = pow(unpackUnorm4x8(placed.colour).bgr, vec3(2.2));
   if (piece.body == ghost_body) return Surface(normal, 0.4 * colour, 0, mix(0.6 * colour, vec3(2), seam));
-  vec3 marking = greatest(colour) > 0.6 && least(colour) > 0.35 ? 0.35 * colour : mix(colour, vec3(0.85), 0.55);
+  vec3 marking = greatest(colour) > 0.2 ? 0.5 * colour : 2 * colour + 0.05;
   colour = mix(colour, marking, form.paint) * (1 + 0.07 * scatter(piece.body)) * (1 - 0.62 * seam);
   return Surface(normal, colour, piece.kind == capsule_kind ? 1 : 0.3, vec3(0));
 }
@@ -111,5 +111,5 @@ Surface ground_surface(Ray ray, float along, float pixel) {
   float fade = 1 - fract(decade);
   float lines = max(0.5 * fade * grid_lines(point, stretched, cell),
                     max((0.5 + 0.5 * fade) * grid_lines(point, stretched, 10 * cell), grid_lines(point, stretched, 100 * cell)));
-  return Surface(vec3(0, 1, 0), vec3(0.36, 0.375, 0.39) * (1 - 0.36 * lines), 0, vec3(0));
+  return Surface(vec3(0, 1, 0), vec3(0.33, 0.345, 0.365) * (1 - 0.36 * lines), 0, vec3(0));
 }

@@ -56,7 +56,7 @@ class Studio {
       : backend_(&backend),
         live_(backend, std::move(scene), run_options(options)),
         renderer_(backend),
-        shot_{app::opening_camera(live_.layout, options.size.aspect()), options.size},
+        shot_{live_.opening_view(options.size.aspect()), options.size},
         progress_(options.scene.source, steps) {
     if (options.overlay) gui_.emplace();
   }
@@ -74,8 +74,7 @@ class Studio {
 
   /// A still need not keep the opening view, in which a pile that has settled is a strip along the bottom.
   void frame_bodies() {
-    const app::SceneLayout now = app::measure_layout(live_.scene, live_.simulation->states());
-    const app::Camera camera = app::opening_camera(now, shot_.size.aspect());
+    const app::Camera camera = live_.opening_view(shot_.size.aspect(), live_.simulation->states());
     if (camera.distance < 1.5F * shot_.camera.distance) shot_.camera = camera;
   }
 

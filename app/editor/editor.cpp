@@ -102,7 +102,7 @@ void Editor::set_timing(TimerLevel timers, LaunchMode launch) {
   run_.launch = launch;
 }
 
-void Editor::frame_scene() { camera.frame(measure_layout(live_.scene, live_.simulation->states()).subject, aspect_); }
+void Editor::frame_scene() { camera.frame(subject_of(live_.scene, live_.layout, live_.simulation->states()), aspect_); }
 
 void Editor::zoom(const Ray& ray, float factor) {
   if (const auto hit = within_reach(pick(live_, ray), camera)) {

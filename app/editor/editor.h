@@ -49,7 +49,7 @@ class Editor {
   /// The window's width over its height.
   void set_aspect(float aspect) { aspect_ = aspect; }
   /// Takes the view that the scene opens with.
-  void look_from_start() { camera = opening_camera(live_.layout, aspect_); }
+  void look_from_start() { camera = live_.opening_view(aspect_); }
   /// Points the camera at the bodies where they are now.
   void frame_scene();
   /// Toward whatever the ray meets.

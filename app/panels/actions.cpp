@@ -18,7 +18,7 @@ void cancel(Desk& desk) {
 constexpr auto all_actions = std::to_array<Action>({
     {ImGuiKey_Space, "Space", "Play or pause",
      [](Desk& desk) { desk.editor.playback.set_playing(!desk.editor.playback.playing()); }},
-    {ImGuiKey_Period, ".", "Take one step", [](Desk& desk) { desk.editor.single_step(); }, true},
+    {ImGuiKey_Period, "Full stop", "Take one step", [](Desk& desk) { desk.editor.single_step(); }, true},
     {ImGuiKey_R, "R", "Go back to the start, keeping what you dropped in", [](Desk& desk) { desk.editor.reset(); }},
     {ImGuiKey_1, "1", "Grab and throw with the left button", [](Desk& desk) { desk.tool = Tool::grab; }},
     {ImGuiKey_2, "2", "Shoot with the left button", [](Desk& desk) { desk.tool = Tool::shoot; }},
@@ -45,8 +45,13 @@ const Action& action_for(ImGuiKeyChord keys) { return *std::ranges::find(all_act
 
 void run_shortcuts(Desk& desk) {
   if (ImGui::GetIO().WantTextInput || desk.after_question) return;
+  // In a slow frame, a key can go down and its modifier come up again.
+  ImGuiKeyChord modifiers = ImGui::GetIO().KeyMods;
+  for (const ImGuiKey modifier : {ImGuiMod_Ctrl, ImGuiMod_Shift}) {
+    if (ImGui::IsKeyReleased(modifier)) modifiers |= modifier;
+  }
   for (const Action& action : all_actions) {
-    const bool modifiers_match = ImGui::GetIO().KeyMods == (action.keys & ImGuiMod_Mask_);
+    const bool modifiers_match = modifiers == (action.keys & ImGuiMod_Mask_);
     if (modifiers_match && ImGui::IsKeyPressed(static_cast<ImGuiKey>(action.keys & ~ImGuiMod_Mask_), action.repeats)) {
       desk.editor.attempt([&] { action.run(desk); });
     }

@@ -11,9 +11,9 @@ namespace topple::app {
 namespace {
 
 // Columns, in ems from the panel's left side.
-constexpr float time_end = 17.2F;
-constexpr float bar_start = 17.8F;
-constexpr float panel_end = 24;
+constexpr float time_end = 16;
+constexpr float bar_start = 16.5F;
+constexpr float panel_end = 21;
 
 constexpr auto stage_colours =
     std::to_array<ImU32>({IM_COL32(96, 178, 255, 255), IM_COL32(84, 208, 186, 255), IM_COL32(244, 206, 110, 255),
@@ -34,7 +34,7 @@ void show_counts(const OverlayFacts& facts) {
   show_figure("contacts", grouped(stats.contacts), false);
   show_figure("islands", grouped(stats.islands), true);
   show_figure("colours", grouped(stats.colours), false);
-  show_figure("substeps", fmt::format("{}{}", automatic ? "auto: " : "", stats.substeps), true);
+  show_figure("substeps", fmt::format("{}{}", stats.substeps, automatic ? " (auto)" : ""), true);
   show_figure("memory", fmt::format("{:.1f} MB", static_cast<double>(stats.memory_bytes) / 1e6), false);
   if (!facts.frame) return;
   show_figure("frame", fmt::format("{:.1f} ms", facts.frame->frame_ms), true);

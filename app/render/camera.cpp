@@ -10,6 +10,25 @@ namespace {
 constexpr float nearest = 0.002F;
 constexpr float furthest = 1e6F;
 
+float reach(std::span<const Aabb> boxes, Vec3 direction) {
+  float most = -huge;
+  for (const Aabb& box : boxes) most = max(most, dot(centre(box), direction) + dot(size_of(box), abs(direction)) / 2);
+  return most;
+}
+
+/// Where an eye is, along `side` and along `forward`.
+struct Fit {
+  float offset = 0;
+  float depth = 0;
+};
+
+/// The eye from which two opposite sides of the view, at `slope` to its middle, just touch the boxes.
+Fit fit(std::span<const Aabb> boxes, Vec3 side, Vec3 forward, float slope) {
+  const float one = reach(boxes, side / slope - forward);
+  const float other = reach(boxes, -side / slope - forward);
+  return {slope * (one - other) / 2, -(one + other) / 2};
+}
+
 }  // namespace
 
 Vec3 Camera::forward() const {
@@ -44,15 +63,12 @@ void Camera::zoom(float factor, Vec3 about) {
   distance = allowed;
 }
 
-void Camera::frame(const Aabb& box, float aspect) {
-  const float filled = 0.84F * half_height;  // leaves a margin for the panels
-  target = centre(box);
-  distance = nearest;
-  for (const Vec3 corner : corners_of(box)) {
-    const Vec3 offset = corner - target;
-    const float across = max(abs(dot(offset, right())) / aspect, abs(dot(offset, up())));
-    distance = clamp(across / filled - dot(offset, forward()), distance, furthest);
-  }
+void Camera::frame(std::span<const Aabb> boxes, float aspect) {
+  const Fit across = fit(boxes, right(), forward(), 0.62F * half_height * aspect);
+  const Fit upward = fit(boxes, up(), forward(), 0.78F * half_height);
+  const float middle = (reach(boxes, forward()) - reach(boxes, -forward())) / 2;
+  target = right() * across.offset + up() * upward.offset + forward() * middle;
+  distance = clamp(middle - min(across.depth, upward.depth), nearest, furthest);
 }
 
 }  // namespace topple::app

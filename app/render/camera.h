@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/vec2.hpp>
+#include <span>
 
 #include "engine/math/bounds.h"
 
@@ -29,8 +30,8 @@ struct Camera {
   void pan(glm::vec2 screen, float aspect);
   /// Scales the distance to `about`, which keeps its place on the screen.
   void zoom(float factor, Vec3 about);
-  /// Keeps the direction, and comes as near as leaves all of `box` in view.
-  void frame(const Aabb& box, float aspect);
+  /// Keeps the direction, and comes as near as leaves all the boxes in view, with room for the panels.
+  void frame(std::span<const Aabb> boxes, float aspect);
 
   bool operator==(const Camera&) const = default;
 };

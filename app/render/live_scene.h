@@ -12,6 +12,11 @@ struct LiveScene {
   LiveScene(Backend& backend, Scene described, const RunOptions& run)
       : scene(std::move(described)), simulation(backend.load(scene, run)), layout(measure_layout(scene)) {}
 
+  /// With the bodies at `states`, or at their start if there are none.
+  [[nodiscard]] Camera opening_view(float aspect, std::span<const BodyState> states = {}) const {
+    return opening_camera(subject_of(scene, layout, states), layout.body_size, aspect);
+  }
+
   Scene scene;
   std::unique_ptr<Simulation> simulation;
   SceneLayout layout;

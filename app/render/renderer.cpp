@@ -20,8 +20,7 @@ FrameUniforms uniforms_for(const LiveScene& live, const Shot& shot) {
           .samples = std::array{1, 4, 8}[static_cast<int>(shot.quality)],
           .focus_distance = camera.distance,
           .body_size = live.layout.body_size,
-          .has_ground = live.scene.ground ? 1 : 0,
-          .ambient_occlusion = shot.quality == Quality::draft ? 0 : 1};
+          .has_ground = live.scene.ground ? 1 : 0};
 }
 
 void start_drawing_to(const gl::Object& framebuffer, ImageSize size) {
@@ -32,9 +31,9 @@ void start_drawing_to(const gl::Object& framebuffer, ImageSize size) {
 
 }  // namespace
 
-Renderer::Renderer(Backend& backend)
-    : instances_(backend),
-      shade_program_(gl::make_program({{"scene.glsl", "shapes.glsl", "surfaces.glsl", "light.glsl", "shade.comp"}})) {}
+gl::Object Renderer::make_shading(std::string_view variant) {
+  return gl::make_program({{variant, "scene.glsl", "shapes.glsl", "surfaces.glsl", "light.glsl", "shade.comp"}});
+}
 
 void Renderer::prepare(const LiveScene& live, const Shot& shot) {
   bodies_.prepare(live, shot.ghost ? std::optional(shot.ghost->shape) : std::nullopt, shot.camera.eye());
@@ -110,7 +109,7 @@ void Renderer::draw_ids() const {
 void Renderer::shade() const {
   const std::array textures{piece_ids_.id(), triangle_ids_.id(), depths_.id(), shadows_[0].depths.id(),
                             shadows_[1].depths.id()};
-  glUseProgram(shade_program_.id());
+  glUseProgram((frame_.samples == 1 ? draft_program_ : full_program_).id());
   glBindTextures(0, textures.size(), textures.data());
   glBindImageTexture(0, canvas_.texture(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA8);
   glDispatchCompute((canvas_.size().width + 7) / 8, (canvas_.size().height + 7) / 8, 1);

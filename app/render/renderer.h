@@ -14,7 +14,7 @@ namespace topple::app {
 /// no earlier one. The OpenGL context and the back end must outlive it.
 class Renderer {
  public:
-  explicit Renderer(Backend& backend);
+  explicit Renderer(Backend& backend) : instances_(backend) {}
 
   /// The canvas holds until the next call.
   const Canvas& draw(const LiveScene& live, const Shot& shot) {
@@ -32,6 +32,7 @@ class Renderer {
     gl::Object framebuffer;
   };
 
+  static gl::Object make_shading(std::string_view variant);
   void resize(ImageSize size);
   void resize_shadows(int texels);
   void draw_shadows() const;
@@ -41,7 +42,8 @@ class Renderer {
   InstanceBuffer instances_;
   BodyPass bodies_;
   LinePass lines_;
-  gl::Object shade_program_;
+  gl::Object draft_program_ = make_shading("draft.glsl");
+  gl::Object full_program_ = make_shading("full.glsl");
   FrameUniforms frame_;
   gl::Object uniforms_ = gl::make_buffer(sizeof(FrameUniforms));
 

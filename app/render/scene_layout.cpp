@@ -9,39 +9,49 @@
 namespace topple::app {
 namespace {
 
-float median_size(const Scene& scene, std::span<const Aabb> shape_bounds) {
-  std::vector<float> volumes;
-  for (const Body& body : scene.bodies) {
-    const Vec3 size = size_of(shape_bounds[body.shape]);
-    if (body.motion == Motion::dynamic) volumes.push_back(size.x * size.y * size.z);
-  }
-  if (volumes.empty()) return 1;
-  const auto middle = volumes.begin() + std::ssize(volumes) / 2;
-  std::ranges::nth_element(volumes, middle);
-  return std::cbrt(*middle);
+std::vector<Aabb> bounds_of_shapes(const Scene& scene) {
+  std::vector<Aabb> boxes;
+  for (const Shape& shape : scene.shapes) boxes.push_back(bounds_of(shape));
+  return boxes;
+}
+
+Aabb around(std::span<const Aabb> boxes) {
+  Aabb all;
+  for (const Aabb& box : boxes) all = merge(all, box);
+  return all;
+}
+
+float median(std::vector<float> values) {
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::ranges::nth_element(values, middle);
+  return *middle;
 }
 
 std::optional<Wall> as_wall(const Scene& scene, int id, const Aabb& moving, float body_size) {
   const Body& body = scene.bodies[id];
   const auto* box = std::get_if<BoxShape>(&scene.shapes[body.shape]);
-  if (box == nullptr || is_empty(moving)) return std::nullopt;
+  if (box == nullptr || body.motion != Motion::fixed) return std::nullopt;
   const Pose pose = pose_of(body.start);
   const float thickness = least(box->size);
-  const int thin_axis = box->size.x == thickness ? 0 : (box->size.y == thickness ? 1 : 2);
-  const Vec3 normal = rotate(pose.rotation, unit_axis(thin_axis));
+  const Vec3 thin_axis = unit_axis(box->size.x == thickness ? 0 : (box->size.y == thickness ? 1 : 2));
+  const Vec3 normal = rotate(pose.rotation, thin_axis);
   const Vec3 side = cross(normal, {0, 1, 0});
+  const Vec3 to_bodies = centre(moving) - pose.position;
   const float width = dot(abs(unrotate(pose.rotation, side)), box->size);
-  const float height = size_of(bounds_of(bounds_of(*box), pose)).y;
+  const float height = dot(abs(unrotate(pose.rotation, {0, 1, 0})), box->size);
   const bool upright = abs(normal.y) < 0.3F;
-  const bool hides = height > max(3 * body_size, 3 * thickness) && width > 0.6F * dot(abs(side), size_of(moving));
-  if (!upright || !hides) return std::nullopt;
-  return Wall{id, pose, box->size * 0.5F, normal * sign(dot(centre(moving) - pose.position, normal))};
+  const bool large = height > 3 * max(body_size, thickness) && width > 0.6F * dot(abs(side), size_of(moving));
+  const bool faces_bodies = abs(dot(to_bodies, side)) < width / 2;
+  if (!upright || !large || !faces_bodies) return std::nullopt;
+  return Wall{id, pose, box->size * 0.5F, normal * sign(dot(to_bodies, normal))};
 }
 
-/// Takes in the ground where the bodies are near enough to land in view.
-Aabb down_to_ground(const Aabb& box) {
-  const Vec3 foot{box.low.x, 0, box.low.z};
-  return box.low.y < 0.75F * greatest(size_of(box)) || box.low.y < 30 * least(size_of(box)) ? merge(box, foot) : box;
+/// Takes in the ground under the bodies, if they are near enough to land in view.
+void add_landing(std::vector<Aabb>& subject) {
+  const Aabb all = around(subject);
+  const Vec3 foot{centre(all).x, 0, centre(all).z};
+  const bool in_reach = all.low.y < max(0.75F * greatest(size_of(all)), 12 * least(size_of(all)));
+  if (all.low.y > 0 && in_reach) subject.push_back({foot, foot});
 }
 
 }  // namespace
@@ -59,49 +69,56 @@ float Wall::exit_distance(const Ray& ray) const {
   return exit;
 }
 
-SceneLayout measure_layout(const Scene& scene, std::span<const BodyState> states) {
-  std::vector<Aabb> shape_bounds;
-  shape_bounds.reserve(scene.shapes.size());
-  for (const Shape& shape : scene.shapes) shape_bounds.push_back(bounds_of(shape));
-  const auto bounds_of_body = [&](int id) {
-    const BodyState& state = states.empty() ? scene.bodies[id].start : states[id];
-    return state.parked ? Aabb{} : bounds_of(shape_bounds[scene.bodies[id].shape], pose_of(state));
-  };
-
+SceneLayout measure_layout(const Scene& scene) {
+  const std::vector<Aabb> shapes = bounds_of_shapes(scene);
   Aabb moving;
-  std::vector<int> fixed;
+  std::vector<float> volumes;
+  for (const Body& body : scene.bodies) {
+    if (body.motion != Motion::dynamic) continue;
+    moving = merge(moving, bounds_of(shapes[body.shape], pose_of(body.start)));
+    const Vec3 size = size_of(shapes[body.shape]);
+    volumes.push_back(size.x * size.y * size.z);
+  }
+  if (volumes.empty()) return {};
+  SceneLayout layout{.body_size = std::cbrt(median(std::move(volumes)))};
   for (int id = 0; id < std::ssize(scene.bodies); ++id) {
-    if (scene.bodies[id].motion == Motion::fixed)
-      fixed.push_back(id);
-    else
-      moving = merge(moving, bounds_of_body(id));
+    if (const auto wall = as_wall(scene, id, moving, layout.body_size)) layout.walls.push_back(*wall);
   }
-
-  SceneLayout layout{.body_size = median_size(scene, shape_bounds)};
-  Aabb subject = moving;
-  for (const int id : fixed) {
-    const Aabb box = bounds_of_body(id);
-    const bool is_backdrop = !is_empty(moving) && greatest(size_of(box)) > 40 * greatest(size_of(moving));
-    if (const auto wall = as_wall(scene, id, moving, layout.body_size))
-      layout.walls.push_back(*wall);
-    else if (!is_backdrop)
-      subject = merge(subject, box);
-  }
-  for (const Joint& joint : scene.joints) {
-    if (joint.b == the_world) subject = merge(subject, narrow(joint.anchor_b.value_or(joint.anchor)));
-  }
-  if (!is_empty(subject)) layout.subject = scene.ground ? down_to_ground(subject) : subject;
   return layout;
 }
 
-Camera opening_camera(const SceneLayout& layout, float aspect) {
-  const Vec3 size = size_of(layout.subject);
+std::vector<Aabb> subject_of(const Scene& scene, const SceneLayout& layout, std::span<const BodyState> states) {
+  const std::vector<Aabb> shapes = bounds_of_shapes(scene);
+  std::vector<Aabb> subject;
+  std::vector<Aabb> scenery;
+  for (int id = 0; id < std::ssize(scene.bodies); ++id) {
+    const Body& body = scene.bodies[id];
+    const BodyState& state = states.empty() ? body.start : states[id];
+    if (state.parked || std::ranges::binary_search(layout.walls, id, {}, &Wall::body)) continue;
+    (body.motion == Motion::fixed ? scenery : subject).push_back(bounds_of(shapes[body.shape], pose_of(state)));
+  }
+  // A floor that dwarfs the moving bodies is only their backdrop.
+  const float largest = subject.empty() ? huge : 40 * greatest(size_of(around(subject)));
+  for (const Aabb& box : scenery) {
+    if (greatest(size_of(box)) <= largest) subject.push_back(box);
+  }
+  for (const Joint& joint : scene.joints) {
+    const Vec3 anchor = narrow(joint.anchor_b.value_or(joint.anchor));
+    if (joint.b == the_world) subject.push_back({anchor, anchor});
+  }
+  if (subject.empty()) return {Aabb{{-5, 0, -5}, {5, 3, 5}}};
+  if (scene.ground) add_landing(subject);
+  return subject;
+}
+
+Camera opening_camera(std::span<const Aabb> subject, float body_size, float aspect) {
+  const Vec3 size = size_of(around(subject));
   Camera camera;
   // A flat scene is seen more from above, and a thin one from its broad side.
-  camera.pitch = size.y < 0.15F * min(size.x, size.z) ? 0.55F : 0.3F;
+  camera.pitch = size.y < 0.25F * min(size.x, size.z) ? 0.55F : 0.3F;
   if (size.x < 0.3F * size.z) camera.yaw = pi / 2 - camera.yaw;
-  camera.frame(layout.subject, aspect);
-  camera.distance = max(camera.distance, 10 * layout.body_size);
+  camera.frame(subject, aspect);
+  camera.distance = max(camera.distance, 10 * body_size);
   return camera;
 }
 

@@ -23,15 +23,16 @@ struct Wall {
 };
 
 struct SceneLayout {
-  Aabb subject{{-5, 0, -5}, {5, 3, 5}};  ///< what is worth looking at
-  float body_size = 1;                   ///< the side of a cube as large as the median moving body
+  float body_size = 1;  ///< the side of a cube as large as the median moving body
   std::vector<Wall> walls;
 };
 
-/// With the bodies at `states`, or at their start if there are none.
-SceneLayout measure_layout(const Scene& scene, std::span<const BodyState> states = {});
+SceneLayout measure_layout(const Scene& scene);
 
-/// The view that a scene opens with.
-Camera opening_camera(const SceneLayout& layout, float aspect);
+/// Boxes around what is worth looking at, with the bodies at `states`, or at their start if there are none.
+std::vector<Aabb> subject_of(const Scene& scene, const SceneLayout& layout, std::span<const BodyState> states = {});
+
+/// The view of a subject that a scene opens with.
+Camera opening_camera(std::span<const Aabb> subject, float body_size, float aspect);
 
 }  // namespace topple::app

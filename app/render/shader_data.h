@@ -39,7 +39,6 @@ struct FrameUniforms {
   float focus_distance = 1;
   float body_size = 1;
   int has_ground = 0;
-  int ambient_occlusion = 0;
 };
 
 enum class PieceKind : std::uint8_t { box, capsule, cylinder, polyhedron };

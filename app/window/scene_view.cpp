@@ -7,7 +7,7 @@ namespace topple::app {
 namespace {
 
 constexpr double draft_pixels = 400'000;
-constexpr double ms_before_refining = 300;
+constexpr double ms_before_refining = 700;
 
 Shot as_draft(Shot shot) {
   const double shrink = std::min(std::sqrt(draft_pixels / shot.size.width / shot.size.height), 1.0);

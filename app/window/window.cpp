@@ -5,6 +5,7 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_internal.h>
 
+#include <cstdlib>
 #include <stdexcept>
 
 #include "app/render/gl.h"
@@ -22,6 +23,8 @@ namespace {
 }  // namespace
 
 Window::Library::Library() {
+  // Left to itself, GLFW tries Wayland first, which prints a complaint of its own where there is none.
+  if (std::getenv("WAYLAND_DISPLAY") == nullptr) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
   if (glfwInit() == GLFW_FALSE) fail("there is no display to open a window on");
 }
 
