@@ -23,7 +23,7 @@ void main() {
 
   Piece piece = pieces[batch.x + batch.y * turn];
   Instance placed = place(piece, view);
-  if (is_parked(placed) || (piece.hidden_in >> view & 1) != 0) return;
+  if (is_parked(placed) || (piece.hidden_in >> view & 1u) != 0u) return;
   if (view == far_shadow_view && near_map_holds(placed.position, length(piece.half_size))) return;
 
   ids = uvec2(piece.index, 0);
@@ -35,6 +35,6 @@ void main() {
     if (piece.kind != box_kind) gl_Position = side.z > 0 ? vec4(side.xy, 1, 1) : vec4(1, 1, 1, 1);
     return;
   }
-  vec3 local = piece.half_size * side * (step(0, viewer) * 2 - 1);
+  vec3 local = piece.half_size * side * (step(0.0, viewer) * 2 - 1);
   gl_Position = views[view].to_clip * vec4(placed.position + rotate(placed.rotation, local), 1);
 }

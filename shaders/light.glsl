@@ -33,7 +33,7 @@ float sun_through(sampler2DShadow map, int view, vec3 point, vec3 normal, int sa
   float lit = 0;
   for (int tap = 0; tap < taps; ++tap) {
     vec2 offset = reach * spiral(sample_index, tap, 0);
-    lit += textureLod(map, vec3(0.5 + 0.5 * (centre.xy + offset), max(centre.z + dot(slope, offset), 0)), 0);
+    lit += textureLod(map, vec3(0.5 + 0.5 * (centre.xy + offset), max(centre.z + dot(slope, offset), 0.0)), 0.0);
   }
   return lit / taps;
 }
@@ -50,7 +50,7 @@ float sunlight(vec3 point, vec3 normal, int sample_index) {
   if (far_share < 1) lit = (1 - far_share) * sun_through(near_shadows, near_shadow_view, point, normal, sample_index);
   if (far_share > 0) {
     float beyond = smoothstep(0.8, 0.98, outwardness(far_shadow_view, point));
-    lit += far_share * mix(sun_through(far_shadows, far_shadow_view, point, normal, sample_index), 1, beyond);
+    lit += far_share * mix(sun_through(far_shadows, far_shadow_view, point, normal, sample_index), 1.0, beyond);
   }
   return lit;
 }
@@ -72,7 +72,7 @@ ivec2 on_screen(ivec2 pixel) {
 
 // The share of the sky that nearby surfaces leave open, judged from the depth buffer.
 float openness(ivec2 pixel, vec3 point, vec3 normal, float pixel_size, int sample_index) {
-  float radius = clamp(1.3 * body_size / pixel_size, 8, 0.05 * views[camera_view].height);
+  float radius = clamp(1.3 * body_size / pixel_size, 8.0, 0.05 * views[camera_view].height);
   float reach = 1.5 * radius * pixel_size;
   float twist = 2 * pi * fract(dot(vec2(pixel), vec2(0.7548777, 0.5698403)));
   float blocked = 0;
@@ -83,7 +83,7 @@ float openness(ivec2 pixel, vec3 point, vec3 normal, float pixel_size, int sampl
     float along = min(min(distance_to_body(other, ray), distance_to_ground(ray)), 1e9);
     vec3 toward = along * ray.direction - point;
     float gap = length(toward) + pixel_size;
-    blocked += max(dot(normal, toward) / gap - 0.12, 0) * (1 - smoothstep(reach, 2.5 * reach, gap));
+    blocked += max(dot(normal, toward) / gap - 0.12, 0.0) * (1 - smoothstep(reach, 2.5 * reach, gap));
   }
   return 1 - 2.2 * blocked / taps;
 }
@@ -95,16 +95,16 @@ vec3 light(Surface surface, Ray ray, float along, ivec2 pixel, float pixel_size,
   float direct = facing > 0 ? facing * sunlight(point, surface.normal, sample_index) : 0;
   float open = draft ? 0.9 : max(openness(pixel, point, surface.normal, pixel_size, sample_index), 0.1);
   vec3 ambient = mix(ground_light, sky_light, 0.5 + 0.5 * surface.normal.y) * open;
-  float glint = pow(max(dot(surface.normal, normalize(sun - ray.direction)), 0), 20 + 70 * surface.gloss);
-  float rim = pow(1 - clamp(-dot(surface.normal, ray.direction), 0, 1), 4);
+  float glint = pow(max(dot(surface.normal, normalize(sun - ray.direction)), 0.0), 20 + 70 * surface.gloss);
+  float rim = pow(1 - clamp(-dot(surface.normal, ray.direction), 0.0, 1.0), 4.0);
   vec3 shine = surface.gloss * (0.5 * glint * direct * sun_colour + (0.02 + 0.3 * rim) * ambient);
   vec3 colour = surface.albedo * (direct * (0.55 + 0.45 * open) * sun_colour + ambient) + shine + surface.glow;
-  return mix(haze, colour, exp(-max(along / focus_distance - 1.5, 0) / 14));
+  return mix(haze, colour, exp(-max(along / focus_distance - 1.5, 0.0) / 14));
 }
 
 // Linear through the darks and middle tones, so that a body keeps its colour, then a shoulder toward white.
 vec3 tone_map(vec3 colour) {
   const float knee = 0.6;
-  vec3 over = max(colour - knee, 0);
+  vec3 over = max(colour - knee, 0.0);
   return min(colour, knee) + (1 - knee) * (1 - exp(-over / (1 - knee)));
 }

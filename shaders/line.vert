@@ -29,9 +29,9 @@ vec4 point_on(Segment segment, vec3 a, vec3 b, float t) {
   vec3 along = (b - a) / max(span, 1e-9);
   vec3 side = normalize(cross(along, abs(along.z) < 0.9 ? vec3(0, 0, 1) : vec3(1, 0, 0)) + 1e-9);
   float angle = 2 * pi * coils * t;
-  float radius = segment.coil_radius * smoothstep(0, 0.06, min(t, 1 - t));
+  float radius = segment.coil_radius * smoothstep(0.0, 0.06, min(t, 1 - t));
   // A parabola this deep is about as long as the slack rope.
-  float sag = 0.45 * sqrt(max(segment.rope_length * segment.rope_length - span * span, 0));
+  float sag = 0.45 * sqrt(max(segment.rope_length * segment.rope_length - span * span, 0.0));
   vec3 point = mix(a, b, t) + radius * (cos(angle) * side + sin(angle) * cross(along, side));
   return views[camera_view].to_clip * vec4(point - vec3(0, 4 * t * (1 - t) * sag, 0), 1);
 }
@@ -50,7 +50,7 @@ void main() {
 
   vec2 size = vec2(views[camera_view].width, views[camera_view].height);
   colour = unpackUnorm4x8(segment.colour).bgra;
-  half_width = 0.5 * max(segment.width * size.y / 1080, 1);
+  half_width = 0.5 * max(segment.width * size.y / 1080, 1.0);
   across = corner.y * (half_width + 0.5);
   float near = 2 * views[camera_view].near;
   gl_Position = vec4(2, 2, 0, 1);

@@ -11,5 +11,5 @@ void main() {
   Instance placed = place(piece, view);
   ids = uvec2(piece_index, piece.first_triangle);
   gl_Position = views[view].to_clip * vec4(placed.position + rotate(placed.rotation, point), 1);
-  if (is_parked(placed) || (piece.hidden_in >> view & 1) != 0) gl_Position = vec4(2, 2, 0, 1);
+  if (is_parked(placed) || (piece.hidden_in >> view & 1u) != 0u) gl_Position = vec4(2, 2, 0, 1);
 }

@@ -52,7 +52,9 @@ layout(std430, binding = 1) readonly buffer Pieces { Piece pieces[]; };
 
 vec3 rotate(vec4 q, vec3 v) { return v + 2 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
 vec3 unrotate(vec4 q, vec3 v) { return rotate(vec4(-q.xyz, q.w), v); }
-vec4 compose(vec4 a, vec4 b) { return vec4(a.w * b.xyz + b.w * a.xyz + cross(a.xyz, b.xyz), a.w * b.w - dot(a.xyz, b.xyz)); }
+vec4 compose(vec4 a, vec4 b) {
+  return vec4(a.w * b.xyz + b.w * a.xyz + cross(a.xyz, b.xyz), a.w * b.w - dot(a.xyz, b.xyz));
+}
 float least(vec3 v) { return min(v.x, min(v.y, v.z)); }
 float greatest(vec3 v) { return max(v.x, max(v.y, v.z)); }
 

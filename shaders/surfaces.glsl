@@ -25,20 +25,20 @@ Form box_form(vec3 point, vec3 half_size) {
   vec3 depth = half_size - abs(point);
   vec3 face = step(depth, vec3(least(depth)));
   vec3 others = depth + face * greatest(half_size) * 4;
-  vec3 side = step(0, point) * 2 - 1;
+  vec3 side = step(0.0, point) * 2 - 1;
   return Form(normalize(face * side), step(others, vec3(least(others))) * side, least(others), 0);
 }
 
 // Alternate quarters about the axis, with a border one pixel soft.
 float quarters(vec2 across, float pixel) {
-  vec2 side = clamp(2 * across / pixel, -1, 1);
+  vec2 side = clamp(2 * across / pixel, -1.0, 1.0);
   return side.x * side.y;
 }
 
 Form capsule_form(vec3 point, vec3 half_size, float pixel) {
   float shaft = half_size.y - half_size.x;
   vec3 normal = normalize(point - vec3(0, clamp(point.y, -shaft, shaft), 0));
-  float hemisphere = shaft > 0 ? 1 : clamp(2 * point.y / pixel, -1, 1);
+  float hemisphere = shaft > 0 ? 1 : clamp(2 * point.y / pixel, -1.0, 1.0);
   return Form(normal, normal, miss, 0.5 + 0.5 * quarters(point.xz, pixel) * hemisphere);
 }
 
@@ -60,7 +60,8 @@ Form triangle_form(vec3 point, vec3 direction, uint triangle) {
   vec4 a = corner_of(triangle, 0), b = corner_of(triangle, 1), c = corner_of(triangle, 2);
   vec3 normal = normalize(cross(normalize(b.xyz - a.xyz), normalize(c.xyz - a.xyz)));
   normal = faceforward(normal, direction, normal);
-  vec3 edges = vec3(distance_to_side(point, a, b, c), distance_to_side(point, b, c, a), distance_to_side(point, c, a, b));
+  vec3 edges = vec3(distance_to_side(point, a, b, c), distance_to_side(point, b, c, a),
+                    distance_to_side(point, c, a, b));
   return Form(normal, normal, least(edges), 0);
 }
 
@@ -85,8 +86,9 @@ Surface body_surface(uvec2 ids, Ray ray, float along, float pixel) {
   // The seam is never under a pixel wide, but fades before it would swallow a distant block.
   float thickness = least(piece.half_size);
   float bevel = min(0.07 * thickness, 0.05 * body_size);
-  float seam = (1 - smoothstep(0, max(0.8 * bevel, 1.1 * pixel), form.edge)) * smoothstep(0.3, 3, thickness / pixel);
-  float rounding = 1 - smoothstep(0, 1.6 * bevel, form.edge);
+  float seam = (1 - smoothstep(0.0, max(0.8 * bevel, 1.1 * pixel), form.edge)) *
+               smoothstep(0.3, 3.0, thickness / pixel);
+  float rounding = 1 - smoothstep(0.0, 1.6 * bevel, form.edge);
   vec3 normal = rotate(placed.rotation, normalize(form.normal + 0.8 * rounding * form.beyond));
 
   vec3 colour = pow(unpackUnorm4x8(placed.colour).bgr, vec3(2.2));
@@ -98,18 +100,19 @@ Surface body_surface(uvec2 ids, Ray ray, float along, float pixel) {
 
 float grid_lines(vec2 point, vec2 pixel, float cell) {
   vec2 gap = abs(fract(point / cell + 0.5) - 0.5) * cell / pixel;
-  vec2 lines = clamp(1.1 - gap, 0, 1) * smoothstep(3, 24, cell / pixel);
-  return max(lines.x, lines.y);
+  vec2 ink = clamp(1.1 - gap, 0.0, 1.0) * smoothstep(3.0, 24.0, cell / pixel);
+  return max(ink.x, ink.y);
 }
 
 // Three grids a decade apart. As the camera draws back, each takes over the strength of the finer one.
 Surface ground_surface(Ray ray, float along, float pixel) {
   vec2 point = views[camera_view].origin.xz + along * ray.direction.xz;
   vec2 stretched = pixel * sqrt(1 + ray.direction.xz * ray.direction.xz / (ray.direction.y * ray.direction.y));
-  float decade = log(focus_distance / 12) / log(10);
-  float cell = pow(10, floor(decade));
+  float decade = log(focus_distance / 12) / log(10.0);
+  float cell = pow(10.0, floor(decade));
   float fade = 1 - fract(decade);
-  float lines = max(0.5 * fade * grid_lines(point, stretched, cell),
-                    max((0.5 + 0.5 * fade) * grid_lines(point, stretched, 10 * cell), grid_lines(point, stretched, 100 * cell)));
-  return Surface(vec3(0, 1, 0), vec3(0.33, 0.345, 0.365) * (1 - 0.36 * lines), 0, vec3(0));
+  float ink = greatest(vec3(0.5 * fade * grid_lines(point, stretched, cell),
+                            (0.5 + 0.5 * fade) * grid_lines(point, stretched, 10 * cell),
+                            grid_lines(point, stretched, 100 * cell)));
+  return Surface(vec3(0, 1, 0), vec3(0.33, 0.345, 0.365) * (1 - 0.36 * ink), 0, vec3(0));
 }

@@ -62,7 +62,7 @@ Object make_buffer(std::size_t bytes, const void* data) {
   glCreateBuffers(1, &name);
   // A buffer with no storage cannot be bound.
   glNamedBufferData(name, static_cast<GLsizeiptr>(std::max<std::size_t>(bytes, 1)), bytes > 0 ? data : nullptr,
-                    GL_DYNAMIC_DRAW);
+                    data != nullptr ? GL_STATIC_DRAW : GL_DYNAMIC_DRAW);
   return {name, [](GLuint id) { glDeleteBuffers(1, &id); }};
 }
 
