@@ -94,7 +94,9 @@ vec3 light(Surface surface, Ray ray, float along, ivec2 pixel, float pixel_size,
   float facing = dot(surface.normal, sun);
   float direct = facing > 0 ? facing * sunlight(point, surface.normal, sample_index) : 0;
   float open = draft ? 0.9 : max(openness(pixel, point, surface.normal, pixel_size, sample_index), 0.1);
-  vec3 ambient = mix(ground_light, sky_light, 0.5 + 0.5 * surface.normal.y) * open;
+  // One side of the sky is brighter, so that faces in the shade still differ.
+  float fill = 1 + 0.3 * dot(surface.normal, vec3(0.92, 0, -0.39));
+  vec3 ambient = mix(ground_light, sky_light, 0.5 + 0.5 * surface.normal.y) * fill * open;
   float glint = pow(max(dot(surface.normal, normalize(sun - ray.direction)), 0.0), 20 + 70 * surface.gloss);
   float rim = pow(1 - clamp(-dot(surface.normal, ray.direction), 0.0, 1.0), 4.0);
   vec3 shine = surface.gloss * (0.5 * glint * direct * sun_colour + (0.02 + 0.3 * rim) * ambient);

@@ -56,7 +56,8 @@ class Studio {
       : backend_(&backend),
         live_(backend, std::move(scene), run_options(options)),
         renderer_(backend),
-        shot_{live_.opening_view(options.size.aspect()), options.size},
+        framed_aspect_(options.size.aspect() * (options.overlay ? app::share_beside_overlay : 1)),
+        shot_{live_.opening_view(framed_aspect_), options.size},
         progress_(options.scene.source, steps) {
     if (options.overlay) gui_.emplace();
   }
@@ -74,7 +75,7 @@ class Studio {
 
   /// A still need not keep the opening view, in which a pile that has settled is a strip along the bottom.
   void frame_bodies() {
-    const app::Camera camera = live_.opening_view(shot_.size.aspect(), live_.simulation->states());
+    const app::Camera camera = live_.opening_view(framed_aspect_, live_.simulation->states());
     if (camera.distance < 1.5F * shot_.camera.distance) shot_.camera = camera;
   }
 
@@ -108,6 +109,7 @@ class Studio {
   app::Renderer renderer_;
   std::optional<app::Gui> gui_;
   app::TimingTable timings_;
+  float framed_aspect_;
   app::Shot shot_;
   Progress progress_;
   int steps_ = 0;

@@ -14,8 +14,6 @@ int run_sandbox(const SandboxOptions& options) {
   backend = open_backend(options.scene);
   app::Editor editor = blaming(options.scene.source,
                                [&] { return app::Editor(*backend, std::move(scene), options.scene, options.run); });
-  editor.set_aspect(window.pixels().aspect());
-  editor.look_from_start();
   editor.playback.set_playing(!options.paused);
   app::SandboxWindow(window, *backend, editor).run();
   return 0;

@@ -46,7 +46,7 @@ class Editor {
   void set_settings(const Settings& settings);
   void set_timing(TimerLevel timers, LaunchMode launch);
 
-  /// The window's width over its height.
+  /// Width over height of the part of the window in which scenes are framed.
   void set_aspect(float aspect) { aspect_ = aspect; }
   /// Takes the view that the scene opens with.
   void look_from_start() { camera = live_.opening_view(aspect_); }

@@ -7,6 +7,9 @@
 
 namespace topple::app {
 
+/// About how much of a picture's width, around its middle, the overlay leaves free.
+inline constexpr float share_beside_overlay = 0.72F;
+
 struct FrameTimes {
   float frame_ms = 0;
   float draw_ms = 0;

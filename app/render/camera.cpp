@@ -64,8 +64,8 @@ void Camera::zoom(float factor, Vec3 about) {
 }
 
 void Camera::frame(std::span<const Aabb> boxes, float aspect) {
-  const Fit across = fit(boxes, right(), forward(), 0.62F * half_height * aspect);
-  const Fit upward = fit(boxes, up(), forward(), 0.78F * half_height);
+  const Fit across = fit(boxes, right(), forward(), 0.85F * half_height * aspect);
+  const Fit upward = fit(boxes, up(), forward(), 0.8F * half_height);
   const float middle = (reach(boxes, forward()) - reach(boxes, -forward())) / 2;
   target = right() * across.offset + up() * upward.offset + forward() * middle;
   distance = clamp(middle - min(across.depth, upward.depth), nearest, furthest);

@@ -30,7 +30,7 @@ struct Camera {
   void pan(glm::vec2 screen, float aspect);
   /// Scales the distance to `about`, which keeps its place on the screen.
   void zoom(float factor, Vec3 about);
-  /// Keeps the direction, and comes as near as leaves all the boxes in view, with room for the panels.
+  /// Keeps the direction, and comes as near as leaves all the boxes in view, with a margin.
   void frame(std::span<const Aabb> boxes, float aspect);
 
   bool operator==(const Camera&) const = default;

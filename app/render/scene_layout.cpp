@@ -38,9 +38,9 @@ std::optional<Wall> as_wall(const Scene& scene, int id, const Aabb& moving, floa
   const Vec3 side = cross(normal, {0, 1, 0});
   const Vec3 to_bodies = centre(moving) - pose.position;
   const float width = dot(abs(unrotate(pose.rotation, side)), box->size);
-  const float height = dot(abs(unrotate(pose.rotation, {0, 1, 0})), box->size);
+  const float shorter_side = least(box->size + thin_axis * greatest(box->size));
   const bool upright = abs(normal.y) < 0.3F;
-  const bool large = height > 3 * max(body_size, thickness) && width > 0.6F * dot(abs(side), size_of(moving));
+  const bool large = shorter_side > max(6 * body_size, 3 * thickness) && width > 0.6F * dot(abs(side), size_of(moving));
   const bool faces_bodies = abs(dot(to_bodies, side)) < width / 2;
   if (!upright || !large || !faces_bodies) return std::nullopt;
   return Wall{id, pose, box->size * 0.5F, normal * sign(dot(to_bodies, normal))};

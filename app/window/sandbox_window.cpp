@@ -21,7 +21,14 @@ constexpr double an_hour = 3600;
 }  // namespace
 
 SandboxWindow::SandboxWindow(Window& window, Backend& backend, Editor& editor)
-    : window_(&window), backend_(&backend), desk_{editor}, input_(window), view_(backend) {}
+    : window_(&window), backend_(&backend), desk_{editor}, input_(window), view_(backend) {
+  editor.set_aspect(framed_aspect());
+  editor.look_from_start();
+}
+
+float SandboxWindow::framed_aspect() const {
+  return window_->pixels().aspect() * (desk_.shows_panels && desk_.shows_timings ? share_beside_overlay : 1);
+}
 
 void SandboxWindow::run() {
   // The panels take two frames to find their places, and the first picture waits for the shaders.
@@ -66,7 +73,7 @@ void SandboxWindow::frame() {
   if (was_playing) frame_ms_ += (static_cast<float>(elapsed_ms) - frame_ms_) * 0.1F;
   editor.notices.age(elapsed_ms / 1000);
 
-  editor.set_aspect(window_->pixels().aspect());
+  editor.set_aspect(framed_aspect());
   gui_.begin_frame(input_.begin_frame());
   run_shortcuts(desk_);
   show_panels();

@@ -24,6 +24,7 @@ class SandboxWindow {
     void operator()(GLsync fence) const { glDeleteSync(fence); }
   };
 
+  [[nodiscard]] float framed_aspect() const;
   void wait_for_work();
   void frame();
   void show_panels();

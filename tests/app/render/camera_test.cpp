@@ -59,7 +59,7 @@ TEST(Camera, FramingFillsTheViewWithABoxOfAnySize) {
       const glm::vec2 screen = camera.project(corner, aspect);
       furthest = max(furthest, max(abs(screen.x), abs(screen.y)));
     }
-    EXPECT_GT(furthest, 0.55) << size;
+    EXPECT_GT(furthest, 0.75) << size;
     EXPECT_LT(furthest, 1) << size;
   }
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <reproc++/reproc.hpp>
 
+#include "app/panels/timing_overlay.h"
 #include "app/render/scene_layout.h"
 #include "engine/scene/file/scene_file.h"
 #include "tests/support/process.h"
@@ -99,7 +100,7 @@ TEST_F(RealWindow, ABlockDraggedFromThePaletteRestsUnderTheCursorAndCanBeLifted)
   const BodyState block = wait_for(rests);
   EXPECT_NEAR(block.position.y, 0.5, 0.002);
   EXPECT_LT(length(block.velocity), 1e-3);
-  const Camera camera = opening_camera(subject_of({}, {}), 1, 800.0F / 600);
+  const Camera camera = opening_camera(subject_of({}, {}), 1, share_beside_overlay * 800 / 600);
   const glm::vec2 foot = camera.project(narrow(block.position) - Vec3{0, 0.5F, 0}, 800.0F / 600);
   EXPECT_NEAR(400 + 400 * foot.x, 300, 1.5);
   EXPECT_NEAR(300 - 300 * foot.y, 420, 1.5);
