@@ -48,6 +48,14 @@ struct RayHit {
   Vec3 normal;
 };
 
+/// All of a world between two steps, in host memory. Steps taken from it give the bits that they gave the first time.
+struct Snapshot {
+  struct Contents;
+  std::int64_t step = 0;
+  std::size_t bytes = 0;  ///< without the shapes, which snapshots share
+  std::shared_ptr<const Contents> contents;
+};
+
 /// Bodies are numbered as in the scene. Any call but `step`, `stats`, `take_profiles` and `write_instances` first waits
 /// for the queued steps.
 class Simulation {
@@ -66,6 +74,7 @@ class Simulation {
   /// The timings of the steps that have finished since the last call; none while the timers are off.
   [[nodiscard]] virtual std::vector<StepProfile> take_profiles() = 0;
   [[nodiscard]] virtual std::vector<BodyState> states() = 0;
+  [[nodiscard]] virtual BodyState state(int id) = 0;
   [[nodiscard]] virtual std::vector<bool> broken_joints() = 0;
   /// Of all simulated state; the same on every back end.
   [[nodiscard]] virtual std::uint64_t hash() = 0;
@@ -81,9 +90,17 @@ class Simulation {
   virtual void set_settings(const Settings& settings) = 0;
   /// Takes in the shapes, bodies and joints that were appended to the scene since it was last seen.
   virtual void extend(const Scene& scene) = 0;
-  /// Gives a body the state, motion, mass, surface, damping and colour of `body`; its shape stays. Wakes what it
-  /// touched.
-  virtual void set_body(int id, const Body& body) = 0;
+  /// Gives each body the state, motion, mass, surface, damping and colour of its description; its shape stays. A parked
+  /// state takes it out of the world, and any other brings it back. Wakes everything. Quickest with ascending ids.
+  virtual void set_bodies(std::span<const int> ids, std::span<const Body> bodies) = 0;
+  void set_body(int id, const Body& body) { set_bodies({&id, 1}, {&body, 1}); }
+  /// Takes joints out of the world, or puts them back whole.
+  virtual void enable_joints(std::span<const int> ids, bool enabled) = 0;
+
+  [[nodiscard]] virtual Snapshot snapshot() = 0;
+  /// Becomes the world of the snapshot, whatever it held before and whichever back end took it.
+  virtual void restore(const Snapshot& snapshot) = 0;
+
   /// Ties the point of a dynamic body that is now at `point` to a target with a damped spring. One grab at a time.
   virtual void grab(int id, Position point) = 0;
   virtual void move_grab(Position target) = 0;

@@ -85,15 +85,22 @@ class Buffer {
     write(first, values);
   }
 
-  [[nodiscard]] T read(int index) const {
-    assert(index >= 0 && index < size_);
-    T value;
-    memory_->copy(&value, data_ + index, sizeof(T));
-    return value;
+  [[nodiscard]] std::vector<T> read(int first, int count) const {
+    assert(first >= 0 && first + count <= size_);
+    std::vector<T> values(count);
+    if (count > 0) memory_->copy(values.data(), data_ + first, bytes(count));
+    return values;
+  }
+  [[nodiscard]] T read(int index) const { return read(index, 1).front(); }
+
+  void assign(std::span<const std::byte> contents) {
+    reset(static_cast<int>(contents.size() / sizeof(T)));
+    if (size_ > 0) memory_->copy(data_, contents.data(), contents.size());
   }
 
-  [[nodiscard]] std::vector<T> read() const {
-    std::vector<T> values(size_);
+  template <class As = T>
+  [[nodiscard]] std::vector<As> read() const {
+    std::vector<As> values(bytes(size_) / sizeof(As));
     if (size_ > 0) memory_->copy(values.data(), data_, bytes(size_));
     return values;
   }
@@ -109,6 +116,22 @@ class Buffer {
 template <class... T>
 void resize_all(int size, Buffer<T>&... buffers) {
   (buffers.resize(size), ...);
+}
+
+/// The contents of several buffers, on the host.
+using BufferCopies = std::vector<std::vector<std::byte>>;
+
+template <class... T>
+BufferCopies save_all(const Buffer<T>&... buffers) {
+  BufferCopies copies;
+  (copies.push_back(buffers.template read<std::byte>()), ...);
+  return copies;
+}
+
+template <class... T>
+void restore_all(const BufferCopies& copies, Buffer<T>&... buffers) {
+  auto copy = copies.begin();
+  (buffers.assign(*copy++), ...);
 }
 
 template <class... T>

@@ -56,19 +56,23 @@ struct BodyStore::Batch {
   std::vector<int> triangle_colliders;
 };
 
-BodyStore::BodyStore(Memory& memory, const Surface& ground) : memory_(memory), sources_(1) {
+BodyStore::BodyStore(Memory& memory, const Surface& ground) : memory_(memory) {
   resize(1, 1, 0);
   write(world_body, {{{}}, {{}}, {{}}, {{.tangled = 0}}, {{}}, {surface_only(world_body, ground)}});
 }
 
+const CookedShape& BodyStore::shape_of(int body) const {
+  return *catalogue_.geometry->shapes.at(catalogue_.sources[body].shape);
+}
+
 Pose BodyStore::frame_of(int body) const {
   // A kinematic body turns about its shape's origin, so only a dynamic one needs its centre of mass.
-  return sources_[body].dynamic ? shapes_[sources_[body].shape].mass_frame : Pose{};
+  return catalogue_.sources[body].dynamic ? shape_of(body).mass_frame : Pose{};
 }
 
 void BodyStore::describe(int body, const Body& description, Batch& batch) {
-  Source& source = sources_[body];
-  const CookedShape& shape = shapes_[source.shape];
+  Source& source = catalogue_.sources[body];
+  const CookedShape& shape = shape_of(body);
   if (!shape.triangles.empty() && description.motion != Motion::fixed) {
     throw InputError(fmt::format("bodies[{}] has a mesh, so its motion must be static", body - 1));
   }
@@ -81,7 +85,7 @@ void BodyStore::describe(int body, const Body& description, Batch& batch) {
   for (const CookedPiece& piece : shape.pieces) {
     batch.colliders.push_back(
         {piece.convex, body, piece.inner_radius, piece.outer_radius, mass_frame * piece.pose, description.surface});
-    all_simple_ = all_simple_ && is_simple_pair(ConvexType::plane, piece.convex.type);
+    catalogue_.all_simple = catalogue_.all_simple && is_simple_pair(ConvexType::plane, piece.convex.type);
   }
   BodyProperties properties = measure(std::span(batch.colliders).subspan(first_piece));
   source.radius = source.dynamic ? properties.outer_radius : huge;
@@ -90,7 +94,9 @@ void BodyStore::describe(int body, const Body& description, Batch& batch) {
   if (!shape.triangles.empty()) {
     batch.colliders.push_back(surface_only(body, description.surface));
     const Pose to_world = Pose{narrow(start.position), start.rotation} * mass_frame;
-    for (const Triangle& triangle : shape.triangles) batch.triangles.push_back(to_world * triangle);
+    // A parked mesh has no bounds to empty, so its triangles go where nothing can follow.
+    const Pose place = life == Life::parked ? Pose{splat(1e12F), {}} : to_world;
+    for (const Triangle& triangle : shape.triangles) batch.triangles.push_back(place * triangle);
     batch.triangle_colliders.resize(batch.triangles.size(), source.first_collider + collider_count_of(shape) - 1);
   }
 
@@ -111,17 +117,18 @@ void BodyStore::describe(int body, const Body& description, Batch& batch) {
   batch.properties.push_back(properties);
   batch.activities.push_back({.life = life, .tangled = source.dynamic ? 1 : 0});
   batch.appearances.push_back({inverse(frame), description.colour.value_or(source.dynamic ? plain_wood : plain_stone)});
-  start_bounds_ = merge(start_bounds_, narrow(start.position));
+  catalogue_.start_bounds = merge(catalogue_.start_bounds, narrow(start.position));
 }
 
 void BodyStore::write(int first_body, const Batch& batch) {
-  const Source& first = sources_[first_body];
+  const Source& first = catalogue_.sources[first_body];
   placements_.write(first_body, batch.placements);
   previous_placements_.write(first_body, batch.placements);
   velocities_.write(first_body, batch.velocities);
   properties_.write(first_body, batch.properties);
   activities_.write(first_body, batch.activities);
   appearances_.write(first_body, batch.appearances);
+  inertias_.write(first_body, std::vector<Inertia<float>>(batch.placements.size()));
   colliders_.write(first.first_collider, batch.colliders);
   // With empty boxes, colliders look for all their pairs afresh.
   padded_.write(first.first_collider, std::vector<Aabb>(batch.colliders.size()));
@@ -130,8 +137,9 @@ void BodyStore::write(int first_body, const Batch& batch) {
   triangles_.write(first.first_triangle, batch.triangles);
   triangle_colliders_.write(first.first_triangle, batch.triangle_colliders);
   padded_.write(0, std::vector<Aabb>(padded_.size()));  // triangles do not look for pairs, so all else must
-  all_simple_ = false;
+  catalogue_.all_simple = false;
   new_triangles_ = true;
+  saved_triangles_ = nullptr;
 }
 
 void BodyStore::resize(int bodies, int colliders, int triangles) {
@@ -146,7 +154,7 @@ void BodyStore::resize(int bodies, int colliders, int triangles) {
 
 void BodyStore::upload_hulls() {
   hull_buffers_.clear();
-  hull_table_ = table_of(hulls_, [&]<class T>(const std::vector<T>& records) {
+  hull_table_ = table_of(catalogue_.geometry->hulls, [&]<class T>(const std::vector<T>& records) {
     auto& buffer = *hull_buffers_.emplace_back(std::make_unique<Buffer<std::byte>>(memory_));
     buffer.append(std::as_bytes(std::span(records)));
     return Span<const T>{reinterpret_cast<const T*>(buffer.data()), static_cast<int>(records.size())};
@@ -154,21 +162,26 @@ void BodyStore::upload_hulls() {
 }
 
 void BodyStore::extend(const Scene& scene) {
-  const std::size_t known_shapes = shapes_.size();
-  for (std::size_t i = known_shapes; i < scene.shapes.size(); ++i) shapes_.push_back(cook(scene.shapes[i], hulls_));
-  if (shapes_.size() > known_shapes) upload_hulls();
+  if (scene.shapes.size() > catalogue_.geometry->shapes.size()) {
+    auto geometry = std::make_shared<Geometry>(*catalogue_.geometry);
+    for (const Shape& shape : std::span(scene.shapes).subspan(geometry->shapes.size())) {
+      geometry->shapes.push_back(std::make_shared<CookedShape>(cook(shape, geometry->hulls)));
+    }
+    catalogue_.geometry = std::move(geometry);
+    upload_hulls();
+  }
 
   const int first_body = count();
   const int end_body = static_cast<int>(scene.bodies.size()) + 1;
   if (end_body == first_body) return;
-  sources_.resize(end_body);
+  catalogue_.sources.resize(end_body);
   std::int64_t colliders = collider_count();
   std::int64_t triangles = triangle_count();
   for (int body = first_body; body < end_body; ++body) {
     const int shape = scene.bodies[body - 1].shape;
-    sources_[body] = {shape, static_cast<int>(colliders), static_cast<int>(triangles)};
-    colliders += collider_count_of(shapes_.at(shape));
-    triangles += std::ssize(shapes_[shape].triangles);
+    catalogue_.sources[body] = {shape, static_cast<int>(colliders), static_cast<int>(triangles)};
+    colliders += collider_count_of(shape_of(body));
+    triangles += std::ssize(shape_of(body).triangles);
     if (std::max(colliders, triangles) > most_tree_items) {
       throw InputError(fmt::format("the scene has more than {} convex pieces or triangles", most_tree_items));
     }
@@ -179,30 +192,55 @@ void BodyStore::extend(const Scene& scene) {
   write(first_body, batch);
 }
 
-void BodyStore::replace(int body, const Body& description) {
+void BodyStore::replace(int first_body, std::span<const Body> descriptions) {
   Batch batch;
-  describe(body, description, batch);
-  write(body, batch);
+  for (int i = 0; i < std::ssize(descriptions); ++i) describe(first_body + i, descriptions[i], batch);
+  write(first_body, batch);
 }
 
-void BodyStore::release_colour(int body, int colour) {
-  used_colours_.write(body, used_colours_.read(body) & ~colour_bit(colour));
+BodyStore::Saved BodyStore::save() {
+  if (!saved_triangles_) saved_triangles_ = std::make_shared<BufferCopies>(save_all(triangles_, triangle_colliders_));
+  return {catalogue_, with_lasting_buffers([](auto&... buffers) { return save_all(buffers...); }), saved_triangles_};
 }
 
-std::vector<BodyState> BodyStore::read_states() const {
-  const std::vector<Placement> placements = placements_.read();
-  const std::vector<Velocity<float>> velocities = velocities_.read();
-  const std::vector<Activity> activities = activities_.read();
+void BodyStore::restore(const Saved& saved) {
+  const bool same_hulls = catalogue_.geometry == saved.catalogue.geometry;
+  catalogue_ = saved.catalogue;
+  if (!same_hulls) upload_hulls();
+  with_lasting_buffers([&](auto&... buffers) { restore_all(saved.buffers, buffers...); });
+  if (saved_triangles_ != saved.triangles) {
+    saved_triangles_ = saved.triangles;
+    restore_all(*saved.triangles, triangles_, triangle_colliders_);
+    triangle_tree_.resize(triangle_count());
+    new_triangles_ = true;
+  }
+  inertias_.resize(0);  // a body that is not dynamic needs zeros here
+  resize(count(), collider_count(), triangle_count());
+}
+
+void BodyStore::release_colours(std::span<const Link> links) {
+  if (links.empty()) return;
+  std::vector<unsigned> used = used_colours_.read();
+  for (const Link& link : links) {
+    for (const int body : {link.a, link.b}) used[body] &= ~colour_bit(link.colour);
+  }
+  used_colours_.write(0, used);
+}
+
+std::vector<BodyState> BodyStore::read_states(int first_body, int count) const {
+  const std::vector<Placement> placements = placements_.read(first_body, count);
+  const std::vector<Velocity<float>> velocities = velocities_.read(first_body, count);
+  const std::vector<Activity> activities = activities_.read(first_body, count);
   std::vector<BodyState> states;
-  states.reserve(placements.size());
-  for (int body = 1; body < count(); ++body) {
-    const Placement& at = placements[body];
-    const Velocity<float>& velocity = velocities[body];
-    const Pose origin = inverse(frame_of(body));
+  states.reserve(count);
+  for (int i = 0; i < count; ++i) {
+    const Placement& at = placements[i];
+    const Velocity<float>& velocity = velocities[i];
+    const Pose origin = inverse(frame_of(first_body + i));
     const Vec3 offset = rotate(at.rotation, origin.position);
     states.push_back({at.position + widen(offset), at.rotation * origin.rotation,
                       velocity.linear + cross(velocity.angular, offset), velocity.angular,
-                      activities[body].life == Life::asleep, activities[body].life == Life::parked});
+                      activities[i].life == Life::asleep, activities[i].life == Life::parked});
   }
   return states;
 }
@@ -216,9 +254,10 @@ BodyArrays BodyStore::body_arrays() const {
 }
 
 ShapeArrays BodyStore::shape_arrays() const {
-  return {colliders_.span(), proxies_.span(), padded_.span(),    next_padded_.span(),        moved_.span(),
-          tree_.work().tree, hull_table_,     triangles_.span(), triangle_colliders_.span(), triangle_tree_.work().tree,
-          all_simple_};
+  return {
+      colliders_.span(),    proxies_.span(), padded_.span(),    next_padded_.span(),        moved_.span(),
+      tree_.work().tree,    hull_table_,     triangles_.span(), triangle_colliders_.span(), triangle_tree_.work().tree,
+      catalogue_.all_simple};
 }
 
 }  // namespace topple

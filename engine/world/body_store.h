@@ -14,11 +14,43 @@ namespace topple {
 /// Bodies are numbered as the kernels number them: the scene's body i is body i + 1.
 class BodyStore {
  public:
+  /// What the host keeps of each body.
+  struct Source {
+    int shape = 0;
+    int first_collider = 0;
+    int first_triangle = 0;
+    float radius = huge;
+    bool dynamic = false;
+  };
+
+  /// It only grows, and is replaced when it does, so that snapshots can share it.
+  struct Geometry {
+    HullStore hulls;
+    std::vector<std::shared_ptr<const CookedShape>> shapes;
+  };
+
+  struct Catalogue {
+    std::shared_ptr<const Geometry> geometry = std::make_shared<Geometry>();
+    std::vector<Source> sources{Source{}};
+    Aabb start_bounds;
+    bool all_simple = true;
+  };
+
+  struct Saved {
+    Catalogue catalogue;
+    BufferCopies buffers;
+    std::shared_ptr<const BufferCopies> triangles;
+  };
+
   BodyStore(Memory& memory, const Surface& ground);
+
+  [[nodiscard]] Saved save();
+  void restore(const Saved& saved);
 
   /// Takes in the shapes and bodies that it has not yet seen.
   void extend(const Scene& scene);
-  void replace(int body, const Body& description);
+  /// For consecutive bodies. Their shapes stay.
+  void replace(int first_body, std::span<const Body> descriptions);
 
   [[nodiscard]] int count() const { return placements_.size(); }
   [[nodiscard]] int collider_count() const { return colliders_.size(); }
@@ -31,42 +63,38 @@ class BodyStore {
   [[nodiscard]] bool take_new_triangles() { return std::exchange(new_triangles_, false); }
   [[nodiscard]] TreeWork triangle_tree() const { return triangle_tree_.work(); }
 
-  [[nodiscard]] std::vector<BodyState> read_states() const;
+  [[nodiscard]] std::vector<BodyState> read_states(int first_body, int count) const;
   [[nodiscard]] Placement read_placement(int body) const { return placements_.read(body); }
   [[nodiscard]] float read_inverse_mass(int body) const { return velocities_.read(body).inverse_mass; }
-  void release_colour(int body, int colour);
+  void release_colours(std::span<const Link> links);
 
-  [[nodiscard]] bool is_dynamic(int body) const { return sources_[body].dynamic; }
+  [[nodiscard]] bool is_dynamic(int body) const { return catalogue_.sources[body].dynamic; }
   /// The body's frame, in its shape's.
   [[nodiscard]] Pose frame_of(int body) const;
-  [[nodiscard]] float radius_of(int body) const { return sources_[body].radius; }
+  [[nodiscard]] float radius_of(int body) const { return catalogue_.sources[body].radius; }
   /// Holds every body's starting position.
-  [[nodiscard]] const Aabb& start_bounds() const { return start_bounds_; }
+  [[nodiscard]] const Aabb& start_bounds() const { return catalogue_.start_bounds; }
 
  private:
-  /// What the host keeps of each body.
-  struct Source {
-    int shape = 0;
-    int first_collider = 0;
-    int first_triangle = 0;
-    float radius = huge;
-    bool dynamic = false;
-  };
   struct Batch;
 
   void describe(int body, const Body& description, Batch& batch);
   void write(int first_body, const Batch& batch);
   void resize(int bodies, int colliders, int triangles);
   void upload_hulls();
+  [[nodiscard]] const CookedShape& shape_of(int body) const;
+  /// Calls `use` with the buffers that last from step to step.
+  template <class Use>
+  auto with_lasting_buffers(const Use& use) {
+    return use(placements_, previous_placements_, velocities_, properties_, activities_, appearances_, parents_,
+               used_colours_, colliders_, proxies_, padded_, next_padded_);
+  }
 
   Memory& memory_;
-  HullStore hulls_;
+  Catalogue catalogue_;
   std::vector<std::unique_ptr<Buffer<std::byte>>> hull_buffers_;
   HullTable hull_table_;
-  std::vector<CookedShape> shapes_;
-  std::vector<Source> sources_;
-  Aabb start_bounds_;
-  bool all_simple_ = true;
+  std::shared_ptr<const BufferCopies> saved_triangles_;  ///< null once they have changed
   bool new_triangles_ = false;
 
   Buffer<Placement> placements_{memory_};

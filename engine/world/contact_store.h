@@ -27,6 +27,10 @@ class ContactStore {
   /// Throws InputError when so many bodies overlap that the pairs pass their limit.
   void grow(Status& status);
 
+  [[nodiscard]] BufferCopies save() const { return save_all(pairs_, records_, links_, unused_); }
+  /// `fit` must follow.
+  void restore(const BufferCopies& saved) { restore_all(saved, pairs_, records_, links_, unused_); }
+
   [[nodiscard]] bool nearly_full(const Status& status) const;
   [[nodiscard]] int contacts_in_use(const Status& status) const;
   [[nodiscard]] ContactArrays contact_arrays() const;

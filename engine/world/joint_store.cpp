@@ -1,5 +1,6 @@
 #include "engine/world/joint_store.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace topple {
@@ -68,7 +69,7 @@ JointSetup JointStore::setup_of(const Source& source) const {
 }
 
 Link JointStore::link_of(const Source& source) const {
-  const bool acts = bodies_.is_dynamic(source.a) || bodies_.is_dynamic(source.b);
+  const bool acts = source.enabled && (bodies_.is_dynamic(source.a) || bodies_.is_dynamic(source.b));
   return {source.a, source.b, no_colour, acts ? LinkState::live : LinkState::unused};
 }
 
@@ -102,49 +103,77 @@ void JointStore::index_by_body() {
   by_body_.append(joints);
 }
 
-void JointStore::release_colour(int joint) {
-  const Link link = links_.read(joint);
-  for (const int body : {link.a, link.b}) bodies_.release_colour(body, link.colour);
+void JointStore::renew(std::span<const int> joints) {
+  if (joints.empty()) return;
+  const auto [first, last] = std::ranges::minmax(joints);
+  std::vector<JointSetup> setups = setups_.read(first, last + 1 - first);
+  std::vector<JointState> states = states_.read(first, last + 1 - first);
+  std::vector<Link> links = links_.read(first, last + 1 - first);
+  std::vector<Link> released;
+  for (const int joint : joints) {
+    const int i = joint - first;
+    if (links[i].colour != no_colour) released.push_back(links[i]);
+    setups[i] = setup_of(sources_[joint]);
+    states[i] = {.coordinate = states[i].coordinate};
+    links[i] = link_of(sources_[joint]);
+  }
+  bodies_.release_colours(released);
+  setups_.write(first, setups);
+  states_.write(first, states);
+  links_.write(first, links);
 }
 
-void JointStore::refresh_joints_of(int body) {
-  if (grabbing_ && links_.read(grab_joint).b == body) release_grab();
+void JointStore::refresh(const std::vector<bool>& changed) {
+  if (grab_ && changed[sources_[grab_joint].b]) release_grab();
+  const std::vector<bool> broken = read_broken();
+  std::vector<int> joints;
   for (int joint = 1; joint < count(); ++joint) {
-    const Source& source = sources_[joint];
-    if ((source.a != body && source.b != body) || states_.read(joint).broken != 0) continue;
-    release_colour(joint);
-    setups_.write(joint, setup_of(source));
-    links_.write(joint, link_of(source));
+    if ((changed[sources_[joint].a] || changed[sources_[joint].b]) && !broken[joint - 1]) joints.push_back(joint);
   }
+  renew(joints);
+}
+
+void JointStore::enable(std::span<const int> joints, bool enabled) {
+  for (const int joint : joints) sources_.at(joint).enabled = enabled;
+  renew(joints);
 }
 
 void JointStore::grab(int body, Position point, float gravity) {
   release_grab();
   if (!bodies_.is_dynamic(body)) return;
   const Placement at = bodies_.read_placement(body);
+  sources_[grab_joint] = {world_body, body};
+  renew(std::array{grab_joint});
   grab_ = {.frame_b = seen_from(at.position, at.rotation, point, {}),
            .motor_force = grab_strength * max(gravity, 1.0F) / bodies_.read_inverse_mass(body),
            .size = bodies_.radius_of(body)};
-  grabbing_ = true;
   move_grab(point);
-  states_.write(grab_joint, JointState{});
-  links_.write(grab_joint, Link{world_body, body, no_colour, LinkState::live});
 }
 
 void JointStore::move_grab(Position target) {
-  grab_.frame_a.position = narrow(target);
-  if (grabbing_) setups_.write(grab_joint, grab_);
+  if (!grab_) return;
+  grab_->frame_a.position = narrow(target);
+  setups_.write(grab_joint, *grab_);
 }
 
 void JointStore::release_grab() {
-  if (!std::exchange(grabbing_, false)) return;
-  release_colour(grab_joint);
-  links_.write(grab_joint, Link{});
+  if (!grab_) return;
+  grab_.reset();
+  enable(std::array{grab_joint}, false);
 }
 
 JointArrays JointStore::arrays() const {
-  return {setups_.span(),        states_.span(),  links_.span(),
-          first_of_body_.span(), by_body_.span(), grabbing_ || count() > 1};
+  return {setups_.span(), states_.span(), links_.span(), first_of_body_.span(), by_body_.span(), grab_ || count() > 1};
+}
+
+JointStore::Saved JointStore::save() const {
+  return {sources_, grab_, save_all(setups_, states_, links_, first_of_body_, by_body_)};
+}
+
+void JointStore::restore(const Saved& saved) {
+  sources_ = saved.sources;
+  grab_ = saved.grab;
+  restore_all(saved.buffers, setups_, states_, links_, first_of_body_, by_body_);
 }
 
 std::vector<bool> JointStore::read_broken() const {

@@ -9,12 +9,31 @@ namespace topple {
 
 class JointStore {
  public:
+  /// A joint with its frames in its bodies' shapes' own, which no edit changes.
+  struct Source {
+    int a = world_body;
+    int b = world_body;
+    JointSetup setup;
+    bool enabled = true;
+  };
+
+  struct Saved {
+    std::vector<Source> sources;
+    std::optional<JointSetup> grab;
+    BufferCopies buffers;
+  };
+
   JointStore(Memory& memory, BodyStore& bodies);
+
+  [[nodiscard]] Saved save() const;
+  void restore(const Saved& saved);
 
   /// Takes in the joints that it has not yet seen.
   void extend(const Scene& scene);
-  /// Follows a change of the body's motion or mass.
-  void refresh_joints_of(int body);
+  /// Follows a change of the motion or mass of the bodies for which `changed` is true.
+  void refresh(const std::vector<bool>& changed);
+  /// Either way, a broken joint is whole again.
+  void enable(std::span<const int> joints, bool enabled);
 
   void grab(int body, Position point, float gravity);
   void move_grab(Position target);
@@ -25,23 +44,16 @@ class JointStore {
   [[nodiscard]] std::vector<bool> read_broken() const;
 
  private:
-  /// A joint with its frames in its bodies' shapes' own, which no edit changes.
-  struct Source {
-    int a = world_body;
-    int b = world_body;
-    JointSetup setup;
-  };
-
   [[nodiscard]] JointSetup setup_of(const Source& source) const;
   [[nodiscard]] Link link_of(const Source& source) const;
-  void release_colour(int joint);
+  /// Each joint gives up its colour and starts afresh from its source.
+  void renew(std::span<const int> joints);
   void index_by_body();
 
   Memory& memory_;
   BodyStore& bodies_;
   std::vector<Source> sources_;
-  JointSetup grab_;
-  bool grabbing_ = false;
+  std::optional<JointSetup> grab_;
   Buffer<JointSetup> setups_{memory_, 1};
   Buffer<JointState> states_{memory_, 1};
   Buffer<Link> links_{memory_, 1};

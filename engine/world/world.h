@@ -47,7 +47,8 @@ class World final : public Simulation {
     return std::exchange(profiles_, {});
   }
 
-  std::vector<BodyState> states() override { return at_rest().bodies().read_states(); }
+  std::vector<BodyState> states() override { return at_rest().bodies().read_states(1, store_.bodies().count() - 1); }
+  BodyState state(int id) override { return at_rest().bodies().read_states(id + 1, 1).front(); }
   std::vector<bool> broken_joints() override { return at_rest().joints().read_broken(); }
 
   std::uint64_t hash() override {
@@ -96,8 +97,18 @@ class World final : public Simulation {
     after_edit();
   }
 
-  void set_body(int id, const Body& body) override {
-    at_rest().set_body(id, body);
+  void set_bodies(std::span<const int> ids, std::span<const Body> bodies) override {
+    at_rest().set_bodies(ids, bodies);
+    after_edit();
+  }
+
+  void enable_joints(std::span<const int> ids, bool enabled) override { at_rest().enable_joints(ids, enabled); }
+
+  Snapshot snapshot() override { return at_rest().save(); }
+
+  void restore(const Snapshot& snapshot) override {
+    at_rest().restore(snapshot);
+    wanted_steps_ = snapshot.step;
     after_edit();
   }
 

@@ -74,7 +74,10 @@ void WorldStore::extend(const Scene& scene) {
   // A new dynamic body wakes what it touches by itself.
   const auto is_dynamic = [](const Body& body) { return body.motion == Motion::dynamic; };
   if (joints_.count() > known_joints || !std::ranges::all_of(added, is_dynamic)) edited_step_ = status_.step;
+  fit_contacts();
+}
 
+void WorldStore::fit_contacts() {
   demand_.bodies = bodies_.count();
   demand_.colliders = bodies_.collider_count();
   demand_.triangles = bodies_.triangle_count();
@@ -84,18 +87,56 @@ void WorldStore::extend(const Scene& scene) {
   write_parameters();
 }
 
-void WorldStore::set_settings(const Settings& settings) {
-  if (settings == settings_) return;
-  settings_ = settings;
+void WorldStore::note_edit() {
   edited_step_ = status_.step;
   write_parameters();
 }
 
-void WorldStore::set_body(int id, const Body& body) {
-  bodies_.replace(id + 1, body);
-  joints_.refresh_joints_of(id + 1);
-  edited_step_ = status_.step;
-  write_parameters();
+void WorldStore::set_settings(const Settings& settings) {
+  if (settings == settings_) return;
+  settings_ = settings;
+  note_edit();
+}
+
+void WorldStore::set_bodies(std::span<const int> ids, std::span<const Body> bodies) {
+  std::vector<bool> changed(bodies_.count());
+  for (const int id : ids) changed.at(id + 1) = true;
+  // A run of consecutive bodies goes to the back end in one piece.
+  for (std::size_t first = 0, end = 1; first < ids.size(); first = end++) {
+    while (end < ids.size() && ids[end] == ids[end - 1] + 1) ++end;
+    bodies_.replace(ids[first] + 1, bodies.subspan(first, end - first));
+  }
+  joints_.refresh(changed);
+  note_edit();
+}
+
+void WorldStore::enable_joints(std::span<const int> ids, bool enabled) {
+  std::vector<int> joints(ids.begin(), ids.end());
+  for (int& joint : joints) ++joint;
+  joints_.enable(joints, enabled);
+  note_edit();
+}
+
+Snapshot WorldStore::save() {
+  auto contents = std::make_shared<Snapshot::Contents>(
+      Snapshot::Contents{settings_, ground_, edited_step_, status_, bodies_.save(), joints_.save(), contacts_.save()});
+  std::size_t bytes = 0;
+  for (const BufferCopies* copies : {&contents->bodies.buffers, &contents->joints.buffers, &contents->contacts}) {
+    for (const auto& copy : *copies) bytes += copy.size();
+  }
+  return {status_.step, bytes, std::move(contents)};
+}
+
+void WorldStore::restore(const Snapshot& snapshot) {
+  const Snapshot::Contents& saved = *snapshot.contents;
+  settings_ = saved.settings;
+  ground_ = saved.ground;
+  edited_step_ = saved.edited_step;
+  status_ = saved.status;
+  bodies_.restore(saved.bodies);
+  joints_.restore(saved.joints);
+  contacts_.restore(saved.contacts);
+  fit_contacts();
 }
 
 }  // namespace topple

@@ -7,6 +7,16 @@
 
 namespace topple {
 
+struct Snapshot::Contents {
+  Settings settings;
+  bool ground = false;
+  std::int64_t edited_step = 0;
+  Status status;
+  BodyStore::Saved bodies;
+  JointStore::Saved joints;
+  BufferCopies contacts;
+};
+
 /// Every change needs a world with no step queued.
 class WorldStore {
  public:
@@ -28,9 +38,15 @@ class WorldStore {
 
   void extend(const Scene& scene);
   void set_settings(const Settings& settings);
-  void set_body(int id, const Body& body);
+  void set_bodies(std::span<const int> ids, std::span<const Body> bodies);
+  void enable_joints(std::span<const int> ids, bool enabled);
+
+  [[nodiscard]] Snapshot save();
+  void restore(const Snapshot& snapshot);
 
  private:
+  void fit_contacts();
+  void note_edit();
   void write_parameters();
   void write_status();
 
