@@ -39,9 +39,9 @@ TOPPLE_HD inline Manifold collide_general(const Convex& a, const Convex& b, cons
   if (a.type == ConvexType::cylinder && b.type == ConvexType::sphere) {
     return rounds::touch_sphere(rounds::nearest_on_cylinder(a.half, b_in_a.position), b.half.x, margin);
   }
-  general::Piece piece_b(b, table, b_in_a);
+  general::Piece piece_b(b, table, b_in_a, margin);
   if (a.type == ConvexType::plane) return general::collide_with_plane(piece_b, margin);
-  general::Piece piece_a(a, table, {});
+  general::Piece piece_a(a, table, {}, margin);
   return general::collide_pieces(piece_a, piece_b, margin);
 }
 
@@ -49,7 +49,7 @@ TOPPLE_HD inline Manifold collide_general(const Convex& a, const Convex& b, cons
 TOPPLE_HD inline Manifold collide_triangle(const Triangle& a, const Convex& b, const HullTable& table,
                                            const Pose& b_in_a, float margin) {
   general::Facet facet{a, normal_of(a)};
-  general::Piece piece(b, table, b_in_a);
+  general::Piece piece(b, table, b_in_a, margin);
   return general::collide_with_facet(facet, piece, margin);
 }
 

@@ -6,8 +6,7 @@
 
 namespace topple::general {
 
-/// How close two points of a patch can be, or a point to an edge, before they are one.
-TOPPLE_INLINE float resolution_of(float size, float noise) { return mul_add(size, 2e-3F, 4 * noise); }
+TOPPLE_INLINE float resolution_of(float size, float noise) { return mul_add(size, patch_resolution, 4 * noise); }
 
 TOPPLE_INLINE Side<Piece> side_facing(Piece& b, Vec3 normal) { return {b, b.feature(-normal), true}; }
 
@@ -35,7 +34,7 @@ TOPPLE_OUTLINE Manifold find_points(AxisSearch<A>& search, A& a, Piece& b, Manif
   const Side<Piece> side_b = side_facing(b, axis.normal);
   clip_features(points, Side<A>{a, a.feature(axis.normal)}, side_b, search.size());
   // Clipping misses the nearest point where that is a corner beside the other's face, or is on a rim.
-  if (points.deepest() > axis.separation + points.resolution()) {
+  if (points.deepest() > axis.separation + 2 * points.resolution()) {
     points.add({search.nearest_on_a(), axis.separation, side_b.id(1, PointKind::other)});
   }
   return points.manifold();

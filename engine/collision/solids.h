@@ -4,10 +4,15 @@
 #include "engine/collision/axes.h"
 #include "engine/collision/convex.h"
 #include "engine/collision/hull.h"
+#include "engine/collision/rim.h"
 #include "engine/collision/round_pairs.h"
+
 #include "engine/collision/triangle.h"
 
 namespace topple::general {
+
+/// As a share of the thinner piece's inner radius: points closer than this are one, and heights are level.
+inline constexpr float patch_resolution = 2e-3F;
 
 struct Corner {
   Vec3 place;
@@ -25,13 +30,14 @@ struct Feature {
   int face = 0;           ///< what the solid needs to find those corners
   float disc_radius = 0;  ///< above 0 for a cylinder's cap, whose corners are points on its rim
   Vec3 disc_centre;
+  RimArc arc;
 };
 
 /// A piece, placed in the pair's frame. A sphere or a capsule is a core, a point or a segment, and its `rounding`.
 class Piece {
  public:
-  TOPPLE_INLINE Piece(const Convex& convex, const HullTable& table, const Pose& pose)
-      : convex_(convex), table_(table), centre_(pose.position), axes_(matrix_of(pose.rotation)) {
+  TOPPLE_INLINE Piece(const Convex& convex, const HullTable& table, const Pose& pose, float margin)
+      : convex_(convex), table_(table), centre_(pose.position), axes_(matrix_of(pose.rotation)), margin_(margin) {
     if (convex.type == ConvexType::hull) hull_ = table.hulls[convex.hull];
     vertex_ = hull_.first_vertex;
   }
@@ -71,9 +77,6 @@ class Piece {
   }
 
  private:
-  /// A cap that is tilted by less than this has no lowest point.
-  static constexpr float level_cap = 5e-4F;
-
   TOPPLE_INLINE Vec3 place(Vec3 own) const { return axes_ * own + centre_; }
 
   TOPPLE_INLINE Vec3 own_support(Vec3 direction) {
@@ -139,7 +142,7 @@ class Piece {
   TOPPLE_INLINE Feature side_feature(Vec3 direction, Vec3 outward) const {
     const int top = direction.y < 0 ? 0 : 1;
     const Vec3 spine = axes_.y * (sign(direction.y) * (convex_.half.y - rounding()));
-    return {{centre_ + spine + outward, 8 + top}, {centre_ - spine + outward, 9 - top}, centre_ + spine};
+    return {{centre_ + spine + outward, top}, {centre_ - spine + outward, 1 - top}, centre_ + spine};
   }
 
   TOPPLE_INLINE Feature cylinder_feature(Vec3 direction) const {
@@ -149,23 +152,20 @@ class Piece {
     feature.corner_count = 4;
     feature.disc_radius = convex_.half.x;
     feature.disc_centre = feature.anchor;
-    // The tip stands in for the nearest of the four fixed points; `face` says which.
-    const int nearest = abs(direction.x) > abs(direction.z) ? (direction.x < 0 ? 2 : 0) : (direction.z < 0 ? 3 : 1);
-    feature.face = length_squared(radial(direction)) > square(level_cap) ? nearest : -1;
+    feature.arc = arc_toward(direction, patch_resolution * inner_radius() / convex_.half.x, margin_ / convex_.half.x);
     return feature;
   }
 
   TOPPLE_INLINE Corner rim_corner(const Feature& feature, int index) const {
-    const int name = 4 * (feature.tip.name - 8) + index;
-    if (index == feature.face) return {feature.tip.place, name};
-    const float radius = index < 2 ? convex_.half.x : -convex_.half.x;
-    return {mul_add(select(index % 2 == 0, axes_.x, axes_.z), radius, feature.disc_centre), name};
+    return {mul_add(axes_ * feature.arc.point(index), convex_.half.x, feature.disc_centre),
+            2 * (1 + feature.arc.name(index)) + feature.tip.name};
   }
 
   Convex convex_;
   const HullTable& table_;
   Vec3 centre_;
   Mat3 axes_;
+  float margin_;
   Hull hull_;
   int vertex_ = 0;  ///< where the last climb ended
 };

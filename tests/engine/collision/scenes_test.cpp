@@ -120,6 +120,16 @@ TEST_F(ShapeScene, LogsStackedInAGrooveStayThere) {
   EXPECT_LT(length(top.velocity), 0.002);
 }
 
+TEST_F(ShapeScene, DiscsThatLeanOnOthersStopRocking) {
+  for (int i = 0; i < 8; ++i) {
+    const CylinderShape disc{0.55F, 0.1F};
+    builder.add(disc, {4.0 * i, 0.05, 0});
+    builder.add(disc, {4.0 * i + 0.65 + 0.03 * i, 0.3, 0.1}).start.rotation =
+        turn_about({0.8F, 0, 0.6F}, 0.2) * turn_about({0, 1, 0}, i);
+  }
+  for (const BodyState& end : run(600)) EXPECT_LT(length(end.angular_velocity), 0.01);
+}
+
 TEST_F(ShapeScene, EveryShapeThrownIntoABumpyBowlStaysInItAndSlows) {
   const auto bowl = [](float x, float z) {
     return 0.15F * (x * x + z * z) + 0.1F * static_cast<float>(sin_cos(3 * x).sin * sin_cos(2 * z).cos);
