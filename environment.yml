@@ -2,7 +2,6 @@
 name: topple
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   # Toolchain
   - cmake=4.4.4
