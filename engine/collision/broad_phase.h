@@ -94,7 +94,7 @@ void find_pairs(E& run, const WorldView& world, const TreeWork* reorder) {
     if (pair_lasts(world, pair)) {
       emit(pair);
     } else if (pair.contact != no_contact) {
-      world.contacts.links[pair.contact].state = LinkState::ended;
+      world.end_link(world.contacts.links[pair.contact]);
     }
   });
   // In the tree's order, neighbouring threads walk the same nodes.

@@ -55,7 +55,7 @@ struct alignas(16) Link {
   int colour = no_colour;
   LinkState state = LinkState::unused;
   bool bouncy = false;
-  std::uint8_t urgent_effort = 0;  ///< what a blow in this step calls for
+  std::uint16_t urgent_effort = 0;  ///< what a blow in this step calls for
 };
 
 struct alignas(16) ContactPoint {

@@ -111,7 +111,7 @@ TOPPLE_INLINE bool update_contact(const WorldView& world, Pair& pair) {
 
   const Sweep found = find_manifold<general>(world, geometry, loaded_normal(world, geometry, pair.contact));
   if (found.manifold.count == 0 || are_jointed(world.joints, body_a, body_b)) {
-    if (pair.contact != no_contact) world.contacts.links[pair.contact].state = LinkState::ended;
+    if (pair.contact != no_contact) world.end_link(world.contacts.links[pair.contact]);
     pair.contact = no_contact;
     pair.due = geometry.a.body.odometer + geometry.b.body.odometer + found.gap;
     return true;
@@ -133,7 +133,7 @@ TOPPLE_INLINE bool update_contact(const WorldView& world, Pair& pair) {
     world.contacts.links[index] = {body_a, body_b, no_colour, LinkState::live, contact.surface.restitution > 0};
   }
   const int urgent = urgent_effort(*world.parameters, geometry, rotate(geometry.a.rotation, found.manifold.normal));
-  if (urgent > 0) world.contacts.links[pair.contact].urgent_effort = static_cast<std::uint8_t>(urgent);
+  if (urgent > 0) world.contacts.links[pair.contact].urgent_effort = static_cast<std::uint16_t>(urgent);
   if (contact.excused > 0) contact.frame.reuse_within = 0;
   world.contacts.records[pair.contact] = contact;
   return true;

@@ -25,6 +25,11 @@ template <class T>
 TOPPLE_INLINE void atomic_write(T& at, T value) {
   __nv_atomic_store(&at, &value, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
 }
+/// The same, but through the multiprocessor's own cache, so other blocks' writes may show late.
+TOPPLE_INLINE int cached_read(int& at) { return __nv_atomic_load_n(&at, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_BLOCK); }
+TOPPLE_INLINE void cached_write(int& at, int value) {
+  __nv_atomic_store_n(&at, value, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_BLOCK);
+}
 template <class T>
 TOPPLE_INLINE T atomic_add(T& at, T amount) {
   return atomicAdd(&at, amount);
@@ -84,6 +89,8 @@ TOPPLE_INLINE int atomic_swap_if(int& at, int expected, int value) {
   std::atomic_ref(at).compare_exchange_strong(expected, value, std::memory_order_relaxed);
   return expected;
 }
+TOPPLE_INLINE int cached_read(int& at) { return atomic_read(at); }
+TOPPLE_INLINE void cached_write(int& at, int value) { atomic_write(at, value); }
 TOPPLE_INLINE int atomic_count(int& at) { return atomic_add(at, 1); }
 TOPPLE_INLINE void atomic_raise(int& at, int value) { atomic_max(at, value); }
 

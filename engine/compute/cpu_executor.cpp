@@ -1,11 +1,6 @@
 #include "engine/compute/cpu_executor.h"
 
-#include <tbb/blocked_range.h>
-#include <tbb/global_control.h>
-#include <tbb/parallel_for.h>
-#include <tbb/parallel_sort.h>
-#include <tbb/task_arena.h>
-
+#include <algorithm>
 #include <cstring>
 #include <new>
 #include <utility>
@@ -17,10 +12,9 @@ constexpr std::align_val_t alignment{128};
 
 struct SortEntry {
   Word64 key;
-  int position;  // breaks ties, which makes the sort stable
   int value;
 
-  auto operator<=>(const SortEntry&) const = default;
+  bool operator<(const SortEntry& other) const { return key < other.key; }
 };
 
 float milliseconds(std::chrono::steady_clock::duration time) {
@@ -28,26 +22,6 @@ float milliseconds(std::chrono::steady_clock::duration time) {
 }
 
 }  // namespace
-
-struct ThreadPool::Arena {
-  explicit Arena(int threads) : limit(tbb::global_control::max_allowed_parallelism, threads), arena(threads) {}
-
-  tbb::global_control limit;  // without it, TBB gives no more threads than cores
-  tbb::task_arena arena;
-};
-
-ThreadPool::ThreadPool(int threads)
-    : arena_(std::make_unique<Arena>(threads > 0 ? threads : tbb::this_task_arena::max_concurrency())) {}
-
-ThreadPool::~ThreadPool() = default;
-
-int ThreadPool::threads() const { return arena_->arena.max_concurrency(); }
-
-void ThreadPool::enter(const std::function<void()>& work) { arena_->arena.execute(work); }
-
-void ThreadPool::split_in_parallel(int begin, int end, int grain, const std::function<void(int, int)>& fn) {
-  tbb::parallel_for(tbb::blocked_range(begin, end, grain), [&](const auto& range) { fn(range.begin(), range.end()); });
-}
 
 void* CpuExecutor::allocate(std::size_t bytes) { return std::memset(::operator new(bytes, alignment), 0, bytes); }
 
@@ -60,12 +34,26 @@ int CpuExecutor::sort_scratch_size(int count) const { return count * static_cast
 void CpuExecutor::sort_pairs(const char* name, Span<Word64> keys, Span<int> values, Span<std::byte> scratch) {
   launch(name, [&] {
     const std::span entries(reinterpret_cast<SortEntry*>(scratch.data), keys.size);
-    for (int i = 0; i < keys.size; ++i) entries[i] = {keys[i], i, values[i]};
-    tbb::parallel_sort(entries.begin(), entries.end());
-    for (int i = 0; i < keys.size; ++i) {
-      keys[i] = entries[i].key;
-      values[i] = entries[i].value;
+    const CpuTeam<true> team{pool_};
+    // Runs are sorted side by side, then merged two by two.
+    const int run = std::max(divide_up(keys.size, pool_.threads()), item_grain);
+    const auto at = [&](std::int64_t i) { return entries.begin() + std::min<std::int64_t>(i, keys.size); };
+    team.for_each(0, keys.size, [&](int i) { entries[i] = {keys[i], values[i]}; }, item_grain);
+    team.for_each(
+        0, divide_up(keys.size, run), [&](std::int64_t i) { std::stable_sort(at(i * run), at((i + 1) * run)); }, 1);
+    for (int width = run; width < keys.size; width *= 2) {
+      const auto merge = [&](std::int64_t i) {
+        std::inplace_merge(at(2 * i * width), at((2 * i + 1) * width), at((2 * i + 2) * width));
+      };
+      team.for_each(0, divide_up(keys.size, 2 * width), merge, 1);
     }
+    team.for_each(
+        0, keys.size,
+        [&](int i) {
+          keys[i] = entries[i].key;
+          values[i] = entries[i].value;
+        },
+        item_grain);
   });
 }
 

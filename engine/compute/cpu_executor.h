@@ -5,7 +5,6 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -13,48 +12,22 @@
 #include "engine/compute/lane_gather.h"
 #include "engine/compute/launch.h"
 #include "engine/compute/step_work.h"
+#include "engine/compute/thread_pool.h"
 
 namespace topple {
-
-class ThreadPool {
- public:
-  /// With 0 threads it uses every core.
-  explicit ThreadPool(int threads);
-  ThreadPool(const ThreadPool&) = delete;
-  ThreadPool& operator=(const ThreadPool&) = delete;
-  ~ThreadPool();
-
-  [[nodiscard]] int threads() const;
-  /// Parallel loops must start from inside this call.
-  void enter(const std::function<void()>& work);
-
-  /// Calls fn(first, last) on pieces of [begin, end) of about `grain` items or more.
-  template <class Fn>
-  static void split(int begin, int end, int grain, const Fn& fn) {
-    if (end - begin < 2 * grain) {
-      fn(begin, end);
-    } else {
-      split_in_parallel(begin, end, grain, std::cref(fn));
-    }
-  }
-
- private:
-  static void split_in_parallel(int begin, int end, int grain, const std::function<void(int, int)>& fn);
-
-  struct Arena;
-  std::unique_ptr<Arena> arena_;
-};
 
 /// One thread runs the team's control flow. A parallel team hands each loop to the pool, which also syncs it.
 template <bool parallel>
 struct CpuTeam {
+  ThreadPool& pool;
+
   template <class Fn>
-  void for_each(int begin, int end, const Fn& fn, int grain = 256) const {
+  void for_each(int begin, int end, const Fn& fn, int grain = 64) const {
     const auto loop = [&](int first, int last) {
       for (int i = first; i < last; ++i) fn(i);
     };
     if constexpr (parallel) {
-      ThreadPool::split(begin, end, grain, loop);
+      pool.split(begin, end, grain, loop);
     } else {
       loop(begin, end);
     }
@@ -63,7 +36,7 @@ struct CpuTeam {
   /// `begin` and `end` are multiples of CpuExecutor::lanes.
   template <class Fn>
   void for_packs(int begin, int end, const Fn& fn) const {
-    for_each(begin / Lanes::width, end / Lanes::width, [&](int pack) { fn(At<Lanes>{pack * Lanes::width}); }, 16);
+    for_each(begin / Lanes::width, end / Lanes::width, [&](int pack) { fn(At<Lanes>{pack * Lanes::width}); }, 4);
   }
 
   void sync() const {}
@@ -73,7 +46,7 @@ class CpuExecutor final : public Memory {
  public:
   static constexpr int lanes = Lanes::width;
   /// About as many bodies as one core's cache holds with their contacts.
-  static constexpr int group_bodies = 512;
+  static constexpr int group_bodies = 256;
   static constexpr int large_island = 1024;
 
   /// Gathers values, so that threads rarely meet at the list's counter.
@@ -109,13 +82,13 @@ class CpuExecutor final : public Memory {
 
   template <class Fn>
   void for_each(const char* name, Count count, const Fn& fn) {
-    launch(name, [&] { CpuTeam<true>{}.for_each(0, count.get(), fn); });
+    launch(name, [&] { CpuTeam<true>{pool_}.for_each(0, count.get(), fn, item_grain); });
   }
 
   template <class T, class Fn>
   void collect(const char* name, Count count, const List<T>& list, const Fn& fn) {
     launch(name, [&] {
-      ThreadPool::split(0, count.get(), 256, [&](int first, int last) {
+      pool_.split(0, count.get(), item_grain, [&](int first, int last) {
         Emitter<T> emit(list);
         for (int i = first; i < last && !halted(); ++i) fn(i, emit);
         emit.flush();
@@ -125,12 +98,13 @@ class CpuExecutor final : public Memory {
 
   template <class Fn>
   void together(const char* name, int /*width*/, const Fn& fn) {
-    launch(name, [&] { fn(CpuTeam<true>{}); });
+    launch(name, [&] { fn(CpuTeam<true>{pool_}); });
   }
 
   template <class Fn>
   void per_group(const char* name, Count count, const Fn& fn) {
-    launch(name, [&] { CpuTeam<true>{}.for_each(0, count.get(), [&](int i) { fn(CpuTeam<false>{}, i); }, 1); });
+    launch(name,
+           [&] { CpuTeam<true>{pool_}.for_each(0, count.get(), [&](int i) { fn(CpuTeam<false>{pool_}, i); }, 1); });
   }
 
   void sort_pairs(const char* name, Span<Word64> keys, Span<int> values, Span<std::byte> scratch);
@@ -145,6 +119,9 @@ class CpuExecutor final : public Memory {
   std::optional<FinishedStep> take_finished(bool /*wait*/);
 
  private:
+  /// A scene of a few hundred bodies is done before other threads could wake.
+  static constexpr int item_grain = 512;
+
   using Clock = std::chrono::steady_clock;
 
   [[nodiscard]] bool halted() const { return halt_ != nullptr && atomic_read(*halt_) != 0; }

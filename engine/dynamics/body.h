@@ -1,4 +1,5 @@
 // What the kernels keep for each body. A dynamic body's frame is its centre of mass and principal axes.
+// No record here ends in padding: nvcc copies such records byte by byte.
 #pragma once
 
 #include "engine/compute/atomics.h"
@@ -43,13 +44,12 @@ struct alignas(32) Shift {
   T unused{};
 };
 
-/// What only the integrator needs between substeps.
-struct alignas(16) Substate {
-  Quat turn;  ///< since the step began, in the body's own axes
-  /// The velocity that the body would have now if no constraint had acted in this substep.
-  Vec3 free_linear;
-  Vec3 free_angular;
-  Vec3 start_linear;
+/// The velocity that a body would have now if no constraint had acted in this substep.
+struct alignas(32) Coasting {
+  Vec3 linear;
+  float linear_damping = 0;
+  Vec3 angular;
+  float angular_damping = 0;
 };
 
 struct alignas(16) BodyProperties {

@@ -21,11 +21,11 @@ TOPPLE_INLINE void commit_bounce(const BodyArrays& bodies, int body, const Veloc
   shift.linear -= linear * delay;
   shift.angular -= angular * delay;
   // An impact happens once, so it is kept out of the warm start.
-  Substate& substate = bodies.substates[body];
-  substate.free_linear += linear;
-  substate.free_angular += angular;
-  const Vec3 back = unrotate(bodies.placements[body].rotation * substate.turn, angular * -delay);
-  substate.turn = normalise(substate.turn * Quat{half_tangent(back), 1});
+  bodies.coastings[body].linear += linear;
+  bodies.coastings[body].angular += angular;
+  Quat& turn = bodies.turns[body];
+  const Vec3 back = unrotate(bodies.placements[body].rotation * turn, angular * -delay);
+  turn = normalise(turn * Quat{half_tangent(back), 1});
 }
 
 /// Returns whether the row bounced.

@@ -27,7 +27,7 @@ TOPPLE_INLINE int affordable_effort(const Island& island) {
 /// `held` is kept with a margin, so that a load near a threshold does not flip it.
 TOPPLE_INLINE int effort_for(float excess, int held, int most) {
   int effort = 0;
-  for (; excess > (effort < held ? 0.4F : 1) && effort < most; excess *= 0.25F) ++effort;
+  for (; excess > (effort < held ? 0.6F : 1) && effort < most; excess *= 0.25F) ++effort;
   return effort;
 }
 
@@ -54,14 +54,20 @@ TOPPLE_INLINE void weigh_contact_load(const WorldView& world, const ContactRow<f
   const float inverse_a = world.bodies.velocities[a].inverse_mass;
   const float inverse_b = world.bodies.velocities[b].inverse_mass;
   const float frequency = (inverse_a > 0 ? contact_turn : stiff_turn) * Tempo(parameters, 0).inverse_h;
+  const float gravity = length(parameters.gravity);
+  const float height = std::bit_cast<float>(island.height_bits);
+  const float most_levels = height / (2 * row.size);
+  // In a big heap, a few chains of force carry many times what the weight above them explains. They are left to give.
+  if (island.size >= vast_island / 4 && inverse_a > 0 && gravity > 0) {
+    load = min(load, max(most_levels, 4.0F) * gravity / min(inverse_a, inverse_b));
+  }
   const float sink = load / (total_mass(row) * row.firmness * square(frequency));
 
   // A soft column buckles under its own weight once its total sink times its height reaches its width squared
   // (Greenhill, 1881). The weight borne says how many levels it has; more bodies than that make it several columns
   // wide.
-  const float height = std::bit_cast<float>(island.height_bits);
-  const float weights = load * max(inverse_a, inverse_b) * inverse_or_zero(length(parameters.gravity));
-  const float levels = min(min(weights, size_of(island)), height / (2 * row.size));
+  const float weights = load * max(inverse_a, inverse_b) * inverse_or_zero(gravity);
+  const float levels = min(min(weights, size_of(island)), most_levels);
   const float buckling = square(levels / radius) * height / size_of(island);
   demand_effort(parameters, island, sink * max(1 / (allowed_sink * leniency(island) * 2 * row.size), buckling));
 }

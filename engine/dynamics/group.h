@@ -28,6 +28,7 @@ struct alignas(32) Island {
   int group = 0;
   int needed_effort = 0;
   int urgent_effort = 0;
+  int unused = 0;
 };
 
 /// One colour's constraints: no two share a dynamic body.

@@ -8,27 +8,28 @@ namespace topple {
 TOPPLE_INLINE void begin_body_step(const WorldView& world, int body) {
   const BodyArrays& bodies = world.bodies;
   const Velocity<float> velocity = bodies.velocities[body];
-  bodies.inertias[body] = {rotate_diagonal(bodies.placements[body].rotation, bodies.properties[body].inverse_inertia),
+  const BodyProperties properties = bodies.properties[body];
+  bodies.inertias[body] = {rotate_diagonal(bodies.placements[body].rotation, properties.inverse_inertia),
                            static_cast<float>(bodies.overflow_counts[body])};
   bodies.shifts[body] = {};
-  bodies.substates[body] = {{}, velocity.linear, velocity.angular, velocity.linear};
+  bodies.coastings[body] = {velocity.linear, properties.linear_damping, velocity.angular, properties.angular_damping};
+  bodies.turns[body] = {};
+  bodies.start_velocities[body] = velocity.linear;
 }
 
 /// Adds gravity, and warm-starts the body by repeating all that its constraints did to it in the last substep.
 /// That change is the sum of their impulses, so no constraint need be read.
 TOPPLE_INLINE void integrate_velocity(const WorldView& world, int body, const Tempo& tempo) {
   Velocity<float> velocity = world.bodies.velocities[body];
-  Substate substate = world.bodies.substates[body];
-  const BodyProperties properties = world.bodies.properties[body];
-  const Vec3 pushed = velocity.linear - substate.free_linear;
-  const Vec3 twisted = velocity.angular - substate.free_angular;
-  substate.free_linear =
-      mul_add(tempo.gravity, tempo.h, velocity.linear) / mul_add(properties.linear_damping, tempo.h, 1);
-  substate.free_angular = velocity.angular / mul_add(properties.angular_damping, tempo.h, 1);
-  velocity.linear = substate.free_linear + pushed;
-  velocity.angular = substate.free_angular + twisted;
+  Coasting coasting = world.bodies.coastings[body];
+  const Vec3 pushed = velocity.linear - coasting.linear;
+  const Vec3 twisted = velocity.angular - coasting.angular;
+  coasting.linear = mul_add(tempo.gravity, tempo.h, velocity.linear) / mul_add(coasting.linear_damping, tempo.h, 1);
+  coasting.angular = velocity.angular / mul_add(coasting.angular_damping, tempo.h, 1);
+  velocity.linear = coasting.linear + pushed;
+  velocity.angular = coasting.angular + twisted;
   world.bodies.velocities[body] = velocity;
-  world.bodies.substates[body] = substate;
+  world.bodies.coastings[body] = coasting;
 }
 
 /// The vector part, over w, of the quaternion that turns by `angle`: the tangent of the half angle, to third order.
@@ -57,7 +58,7 @@ TOPPLE_INLINE void integrate_position(const WorldView& world, int body, const Te
   const BodyArrays& bodies = world.bodies;
   Velocity<float> velocity = bodies.velocities[body];
   Shift<float> shift = bodies.shifts[body];
-  Substate substate = bodies.substates[body];
+  const Quat turn = bodies.turns[body];
   const Quat start = bodies.placements[body].rotation;
   const Vec3 inverse_inertia = bodies.properties[body].inverse_inertia;
 
@@ -65,20 +66,19 @@ TOPPLE_INLINE void integrate_position(const WorldView& world, int body, const Te
   shift.angular = mul_add(velocity.angular, tempo.h, shift.angular);
   bodies.shifts[body] = shift;
 
-  const Vec3 spin = unrotate(start * substate.turn, velocity.angular);
+  const Vec3 spin = unrotate(start * turn, velocity.angular);
   if (least(inverse_inertia) == greatest(inverse_inertia)) {
-    substate.turn = normalise(substate.turn * Quat{half_tangent(spin * tempo.h), 1});
+    bodies.turns[body] = normalise(turn * Quat{half_tangent(spin * tempo.h), 1});
   } else {
     const Precession next = precess(spin, inverse_inertia, tempo.h);
     const Quat step = normalise(Quat{next.half_tangent, 1});
     // Only the change goes back to world axes, so that rounding does not wear a steady spin down.
-    const Vec3 change = rotate(start * substate.turn, rotate(step, next.spin) - spin);
-    substate.turn = normalise(substate.turn * step);
-    substate.free_angular += change;
+    const Vec3 change = rotate(start * turn, rotate(step, next.spin) - spin);
+    bodies.turns[body] = normalise(turn * step);
+    bodies.coastings[body].angular += change;
     velocity.angular += change;
     bodies.velocities[body] = velocity;
   }
-  bodies.substates[body] = substate;
 }
 
 }  // namespace topple

@@ -7,13 +7,14 @@
 
 namespace topple {
 
-/// Shortens the path as it goes. Any ancestor is a valid parent, so racing threads do no harm.
+/// Shortens the path as it goes. Any ancestor is a valid parent, so stale reads and racing writes do no harm. Reading
+/// from the cache matters: in a large island every search ends at the same address.
 TOPPLE_INLINE int find_root(Span<int> parents, int body) {
-  int parent = atomic_read(parents[body]);
+  int parent = cached_read(parents[body]);
   while (parent != body) {
-    const int grandparent = atomic_read(parents[parent]);
+    const int grandparent = cached_read(parents[parent]);
     if (grandparent == parent) return parent;
-    atomic_write(parents[body], grandparent);
+    cached_write(parents[body], grandparent);
     body = parent;
     parent = grandparent;
   }
@@ -22,9 +23,13 @@ TOPPLE_INLINE int find_root(Span<int> parents, int body) {
 
 TOPPLE_INLINE void unite(Span<int> parents, int a, int b) {
   for (;;) {
-    a = find_root(parents, a);
-    b = find_root(parents, b);
-    if (a == b || atomic_swap_if(parents[max(a, b)], max(a, b), min(a, b)) == max(a, b)) return;
+    const int root_a = find_root(parents, a);
+    const int root_b = find_root(parents, b);
+    const int higher = max(root_a, root_b);
+    b = min(root_a, root_b);
+    if (higher == b) return;
+    a = atomic_swap_if(parents[higher], higher, b);  // what it finds there is never stale
+    if (a == higher) return;
   }
 }
 
@@ -65,8 +70,8 @@ TOPPLE_INLINE void measure_island(const WorldView& world, int body) {
   if (!is_dynamic(activity.life)) return;
   const Span<int> parents = world.bodies.parents;
   int root = body;
-  for (int parent = atomic_read(parents[root]); parent != root; parent = atomic_read(parents[root])) root = parent;
-  atomic_write(parents[body], root);
+  for (int parent = cached_read(parents[root]); parent != root; parent = cached_read(parents[root])) root = parent;
+  cached_write(parents[body], root);
 
   Island& island = world.bodies.islands[root];
   if (atomic_read(island.size) < vast_island) atomic_count(island.size);
@@ -87,12 +92,16 @@ void find_islands(E& run, const WorldView& world) {
   run.stage("islands");
   const BodyArrays& bodies = world.bodies;
   run.for_each("reset islands", {bodies.count()}, [=] TOPPLE_HD(int i) {
-    if (world.bodies.activities[i].life != Life::asleep || world.just_edited()) world.bodies.parents[i] = i;
+    const bool may_split = world.status->islands_may_split != 0 && world.bodies.activities[i].life != Life::asleep;
+    if (may_split || world.just_edited()) world.bodies.parents[i] = i;
     world.bodies.islands[i] = {};
     world.bodies.overflow_counts[i] = 0;
   });
   run.for_each("link islands", {world.constraint_count()}, [=] TOPPLE_HD(int i) { link_bodies(world, i); });
-  run.for_each("measure islands", {bodies.count()}, [=] TOPPLE_HD(int i) { measure_island(world, i); });
+  run.for_each("measure islands", {bodies.count()}, [=] TOPPLE_HD(int i) {
+    if (i == world_body) world.status->islands_may_split = 0;
+    measure_island(world, i);
+  });
 }
 
 }  // namespace topple

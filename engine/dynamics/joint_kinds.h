@@ -16,7 +16,7 @@ struct JointEnd {
                          float time) {
     const Shift<float> moved = shift_at(velocity, bodies.shifts[body], time);
     const Quat start = bodies.placements[body].rotation;
-    const Quat now = velocity.inverse_mass > 0 ? start * bodies.substates[body].turn
+    const Quat now = velocity.inverse_mass > 0 ? start * bodies.turns[body]
                                                : normalise(Quat{half_tangent(moved.angular), 1}) * start;
     shift = moved.linear;
     arm = rotate(now, frame.position);

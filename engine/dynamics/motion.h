@@ -20,7 +20,7 @@ TOPPLE_INLINE void guard_against_tunnelling(const WorldView& world, int body) {
   if (!was_solved(world, body)) return;
   const Vec3 shift = bodies.shifts[body].linear;
   const float size = bodies.properties[body].inner_radius;
-  const Vec3 surprise = shift - bodies.substates[body].start_linear * world.parameters->dt;
+  const Vec3 surprise = shift - bodies.start_velocities[body] * world.parameters->dt;
   if (!(length_squared(surprise) > square(size) && length_squared(shift) > square(size))) return;
 
   const float distance = length(shift);
@@ -69,7 +69,7 @@ TOPPLE_INLINE void move_solved_body(const WorldView& world, int body, Activity& 
   const Parameters& parameters = *world.parameters;
   const BodyProperties properties = bodies.properties[body];
   const Shift<float> shift = bodies.shifts[body];
-  const Quat turn = bodies.substates[body].turn;
+  const Quat turn = bodies.turns[body];
   const Velocity<float> velocity = bodies.velocities[body];
   const Vec3 move = mul_add(shift.linear, shift.allowed, take_untangling_move(world, body, activity));
   const float distance = length(move);
@@ -81,6 +81,7 @@ TOPPLE_INLINE void move_solved_body(const WorldView& world, int body, Activity& 
     activity.life = Life::parked;
     stop(bodies.velocities[body]);
     atomic_add(world.status->parked_bodies, 1);
+    atomic_raise(world.status->islands_may_split, 1);
     return;
   }
   at = next;

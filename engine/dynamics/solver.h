@@ -152,7 +152,7 @@ TOPPLE_INLINE void finish_joint(const WorldView& world, int index) {
   Link& link = world.joints.links[index];
   const JointState& state = world.joints.states[index];
   if (state.broken != 0) {
-    link.state = LinkState::ended;
+    world.end_link(link);
     atomic_add(world.status->broken_joints, 1);
   } else {
     weigh_joint_load(world, Claimants(world, link).b, state.strain);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "engine/collision/collide.h"
 #include "engine/error.h"
@@ -128,6 +129,9 @@ void BodyStore::write(int first_body, const Batch& batch) {
   properties_.write(first_body, batch.properties);
   activities_.write(first_body, batch.activities);
   appearances_.write(first_body, batch.appearances);
+  std::vector<int> selves(batch.placements.size());
+  std::iota(selves.begin(), selves.end(), first_body);
+  parents_.write(first_body, selves);
   inertias_.write(first_body, std::vector<Inertia<float>>(batch.placements.size()));
   colliders_.write(first.first_collider, batch.colliders);
   // With empty boxes, colliders look for all their pairs afresh.
@@ -144,7 +148,8 @@ void BodyStore::write(int first_body, const Batch& batch) {
 
 void BodyStore::resize(int bodies, int colliders, int triangles) {
   resize_all(bodies, placements_, previous_placements_, velocities_, properties_, activities_, appearances_, parents_,
-             used_colours_, inertias_, shifts_, substates_, sums_, islands_, overflow_counts_, claims_);
+             used_colours_, inertias_, shifts_, coastings_, turns_, start_velocities_, sums_, islands_,
+             overflow_counts_, claims_);
   resize_all(colliders, colliders_, proxies_, padded_, next_padded_, moved_);
   tree_.resize(colliders);
   if (triangles == triangles_.size()) return;
@@ -246,11 +251,23 @@ std::vector<BodyState> BodyStore::read_states(int first_body, int count) const {
 }
 
 BodyArrays BodyStore::body_arrays() const {
-  return {placements_.span(), previous_placements_.span(), velocities_.span(),
-          properties_.span(), activities_.span(),          appearances_.span(),
-          parents_.span(),    used_colours_.span(),        inertias_.span(),
-          shifts_.span(),     substates_.span(),           sums_.span(),
-          islands_.span(),    overflow_counts_.span(),     claims_.span()};
+  return {placements_.span(),
+          previous_placements_.span(),
+          velocities_.span(),
+          properties_.span(),
+          activities_.span(),
+          appearances_.span(),
+          parents_.span(),
+          used_colours_.span(),
+          inertias_.span(),
+          shifts_.span(),
+          coastings_.span(),
+          turns_.span(),
+          start_velocities_.span(),
+          sums_.span(),
+          islands_.span(),
+          overflow_counts_.span(),
+          claims_.span()};
 }
 
 ShapeArrays BodyStore::shape_arrays() const {

@@ -107,7 +107,9 @@ class BodyStore {
   Buffer<unsigned> used_colours_{memory_};
   Buffer<Inertia<float>> inertias_{memory_};
   Buffer<Shift<float>> shifts_{memory_};
-  Buffer<Substate> substates_{memory_};
+  Buffer<Coasting> coastings_{memory_};
+  Buffer<Quat> turns_{memory_};
+  Buffer<Vec3> start_velocities_{memory_};
   Buffer<MotionSum> sums_{memory_};
   Buffer<Island> islands_{memory_};
   Buffer<int> overflow_counts_{memory_};

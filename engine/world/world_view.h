@@ -59,6 +59,7 @@ struct Status {
   /// The unused contacts are a ring, taken from at the head and returned to at the tail.
   int unused_head = 0;
   int unused_tail = 0;
+  int islands_may_split = 0;  ///< 1 from when a link ends until the islands have been found afresh
   int parked_bodies = 0;
   int broken_joints = 0;
   StepCounts counts;
@@ -77,7 +78,9 @@ struct BodyArrays {
   // The rest lasts for one step.
   Span<Inertia<float>> inertias;
   Span<Shift<float>> shifts;
-  Span<Substate> substates;
+  Span<Coasting> coastings;
+  Span<Quat> turns;  ///< since the step began, in the body's own axes
+  Span<Vec3> start_velocities;
   Span<MotionSum> sums;
   Span<Island> islands;
   Span<int> overflow_counts;
@@ -146,6 +149,11 @@ struct WorldView {
 
   [[nodiscard]] TOPPLE_INLINE StepCounts& counts() const { return status->counts; }
   [[nodiscard]] TOPPLE_INLINE bool just_edited() const { return parameters->edited_step == status->step; }
+
+  TOPPLE_INLINE void end_link(Link& link) const {
+    link.state = LinkState::ended;
+    atomic_raise(status->islands_may_split, 1);
+  }
 
   /// Constraints are numbered with the joints first, then the contacts.
   [[nodiscard]] TOPPLE_INLINE int constraint_count() const { return joints.links.size + contacts.links.size; }
