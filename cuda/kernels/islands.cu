@@ -9,5 +9,6 @@ template void find_islands(CudaExecutor&, const WorldView&);
 template void colour_constraints(CudaExecutor&, const WorldView&);
 template void form_groups(CudaExecutor&, const WorldView&);
 template void move_bodies(CudaExecutor&, const WorldView&);
+template void end_step(CudaExecutor&, const WorldView&);
 
 }  // namespace topple

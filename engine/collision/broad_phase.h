@@ -21,6 +21,7 @@ TOPPLE_INLINE bool pad_bounds(const WorldView& world, int index) {
   const bool moving = is_moving(world, collider.body, life) || (world.just_edited() && life == Life::asleep);
   if (!moving && !is_empty(padded) && shapes.proxies[index].moving == 0) return false;
 
+  atomic_raise(world.counts().stirring, 1);
   const Reach reach = reach_of(world, collider, moving);
   shapes.proxies[index] = {world.bodies.placements[collider.body].odometer + reach.distance, moving ? 1 : 0};
   // Padding grows with the piece, so a marble doesn't pair with everything on the table.

@@ -9,5 +9,6 @@ template void find_islands(CpuExecutor&, const WorldView&);
 template void colour_constraints(CpuExecutor&, const WorldView&);
 template void form_groups(CpuExecutor&, const WorldView&);
 template void move_bodies(CpuExecutor&, const WorldView&);
+template void end_step(CpuExecutor&, const WorldView&);
 
 }  // namespace topple

@@ -53,13 +53,13 @@ TOPPLE_INLINE bool bounce(const WorldView& world, int index, const Tempo& tempo,
 
   // Velocities belong to the middle of the substep; gravity makes the one at the impact differ by this.
   const float lag = bodies.a.velocity.inverse_mass == 0 ? pull * (delay - tempo.h / 2) : 0;
-  std::array<OneSided<float>, most_points> targets;
+  PerPoint<PointGoal<float>> targets;
   TOPPLE_UNROLL
   for (int i = 0; i < most_points; ++i) {
     const float speed = at_point(row.points[i], speeds);
     const float gap = row.points[i].separation + at_point(row.points[i], moved) + speed * delay;
     const bool hits = speed < 0 && gap < graze_depth * row.size;
-    targets[i] = {hits ? mul_add(row.restitution, speed + lag, lag) : left_out, 1, 0};
+    targets[i] = {hits ? mul_add(row.restitution, speed + lag, lag) : left_out, 0};
   }
   RowImpulses<float> impulses;
   solve_points(row, bodies, targets, 0.0F, impulses.normal);

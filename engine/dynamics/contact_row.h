@@ -11,6 +11,9 @@
 namespace topple {
 
 template <class T>
+using PerPoint = std::array<T, most_points>;
+
+template <class T>
 struct RowPoint {
   T lever_u{}, lever_v{};  ///< about the tangent, and about normal x tangent
   T separation{};          ///< when the step begins
@@ -25,7 +28,7 @@ struct ContactRow {
   Vector3<T> arm_b;
   /// The change of (normal speed, tilt rate u, tilt rate v) for a unit of (push, torque u, torque v).
   Symmetric3<T> response;
-  std::array<RowPoint<T>, most_points> points;
+  PerPoint<RowPoint<T>> points;
   T size{};
   T firmness{};                          ///< scales the push; below 1 where the points crowd together
   T slide_uu{}, slide_uv{}, slide_vv{};  ///< the mass matrix for sliding
@@ -39,7 +42,7 @@ struct ContactRow {
 
 template <class T>
 struct RowImpulses {
-  std::array<T, most_points> normal{};
+  PerPoint<T> normal{};
   T slide_u{}, slide_v{};
   T twist{};
   T roll_u{}, roll_v{};

@@ -53,16 +53,21 @@ TOPPLE_INLINE Vector3<T> in_plane(const ContactRow<T>& row, T u, T v) {
   return mul_add(bitangent(row), v, row.tangent * u);
 }
 
+/// The (push, torque u, torque v) of impulses at the points.
 template <class T>
-TOPPLE_INLINE void apply_normal(const ContactRow<T>& row, BodyPair<T>& bodies,
-                                const std::array<T, most_points>& impulses) {
+TOPPLE_INLINE Vector3<T> resultant(const ContactRow<T>& row, const PerPoint<T>& impulses) {
   Vector3<T> total;
   TOPPLE_UNROLL
   for (int i = 0; i < most_points; ++i) {
     total = {total.x + impulses[i], mul_add(row.points[i].lever_u, impulses[i], total.y),
              mul_add(row.points[i].lever_v, impulses[i], total.z)};
   }
-  apply(row, bodies, row.normal * total.x, in_plane(row, total.y, total.z));
+  return total;
+}
+
+template <class T>
+TOPPLE_INLINE void apply_normal(const ContactRow<T>& row, BodyPair<T>& bodies, Vector3<T> push) {
+  apply(row, bodies, row.normal * push.x, in_plane(row, push.y, push.z));
 }
 
 template <class T>
@@ -72,7 +77,7 @@ TOPPLE_INLINE void apply_friction(const ContactRow<T>& row, BodyPair<T>& bodies,
 }
 
 template <class T>
-TOPPLE_INLINE T total_of(const std::array<T, most_points>& values) {
+TOPPLE_INLINE T total_of(const PerPoint<T>& values) {
   return (values[0] + values[1]) + (values[2] + values[3]);
 }
 
@@ -81,34 +86,47 @@ TOPPLE_INLINE T total_mass(const ContactRow<T>& row) {
   return total_of<T>({row.points[0].mass, row.points[1].mass, row.points[2].mass, row.points[3].mass});
 }
 
-/// Sweeps the points until none changes its speed by more than `tolerance`: once at rest, several times in a hard
-/// landing.
+/// What a point asks for: speed + bias + compliance * impulse >= 0.
 template <class T>
-TOPPLE_INLINE void solve_points(const ContactRow<T>& row, BodyPair<T>& bodies,
-                                const std::array<OneSided<T>, most_points>& soft, T tolerance,
-                                std::array<T, most_points>& impulses) {
+struct PointGoal {
+  T bias;
+  T compliance;
+};
+
+/// Solves the points together, by projected steepest descent. Taking them in turn would tilt an evenly loaded face
+/// toward the last one. It takes one sweep at rest, and several in a hard landing: until none changes a point's speed
+/// by more than `tolerance`.
+template <class T>
+TOPPLE_INLINE void solve_points(const ContactRow<T>& row, BodyPair<T>& bodies, const PerPoint<PointGoal<T>>& goals,
+                                T tolerance, PerPoint<T>& impulses) {
   Vector3<T> speeds = approach(row, relative(row, bodies.a.velocity, bodies.b.velocity));
-  const std::array<T, most_points> before = impulses;
+  Vector3<T> pushed;
   auto unsettled = T(1) > T(0);
   for (int sweep = 0; sweep < most_point_sweeps && any(unsettled); ++sweep) {
+    PerPoint<T> changes;
+    T gain = 0;
+    T curvature = 0;
+    TOPPLE_UNROLL
+    for (int i = 0; i < most_points; ++i) {
+      const T surplus = at_point(row.points[i], speeds) + mul_add(goals[i].compliance, impulses[i], goals[i].bias);
+      changes[i] = max(-surplus * row.points[i].mass, -impulses[i]);
+      gain = mul_add(-surplus, changes[i], gain);
+      curvature = mul_add(goals[i].compliance * changes[i], changes[i], curvature);
+    }
+    const Vector3<T> push = resultant(row, changes);
+    const Vector3<T> response = row.response * push;
+    const T stride = select(unsettled, min(gain * inverse_or_zero(curvature + dot(push, response)), T(1)), T(0));
     T excess = 0;
     TOPPLE_UNROLL
-    for (const int i : {0, 2, 1, 3}) {
-      const RowPoint<T>& point = row.points[i];
-      const T impulse =
-          select(unsettled, solve_one_sided(soft[i], point.mass, at_point(point, speeds), impulses[i]), impulses[i]);
-      const T change = impulse - impulses[i];
-      impulses[i] = impulse;
-      speeds = mul_add(response_at(row.response, point), change, speeds);
-      // The first point is disturbed only by the others, so a lone point is done in one sweep.
-      if (i > 0) excess = max(excess, mul_add(-tolerance, point.mass, abs(change)));
+    for (int i = 0; i < most_points; ++i) {
+      impulses[i] = mul_add(changes[i], stride, impulses[i]);
+      excess = max(excess, mul_add(-tolerance, row.points[i].mass, abs(changes[i])));
     }
-    unsettled = excess > T(0);
+    speeds = mul_add(response, stride, speeds);
+    pushed = mul_add(push, stride, pushed);
+    unsettled = unsettled && excess > T(0) && row.points[1].mass > T(0);  // a lone point is exact at once
   }
-  std::array<T, most_points> changes;
-  TOPPLE_UNROLL
-  for (int i = 0; i < most_points; ++i) changes[i] = impulses[i] - before[i];
-  apply_normal(row, bodies, changes);
+  apply_normal(row, bodies, pushed);
 }
 
 /// Scales (u, v) back into a circle.
@@ -149,13 +167,15 @@ TOPPLE_INLINE void solve_friction(const ContactRow<T>& row, BodyPair<T>& bodies,
   bodies.b.velocity.angular += bodies.b.inertia.inverse * torque;
 }
 
-/// How a point yields in the push pass.
+/// How a point yields in the push pass. While it is open, it may close in this substep.
 template <class T>
-TOPPLE_INLINE OneSided<T> yield_of(const ContactRow<T>& row, const RowPoint<T>& point, T gap, T impulse,
-                                   const Softness<T>& softness, const Tempo& tempo) {
+TOPPLE_INLINE PointGoal<T> push_goal(const ContactRow<T>& row, const RowPoint<T>& point, T gap, T impulse,
+                                     const Softness<T>& softness, float inverse_h) {
+  const T compliance = softness.give * at_point(point, response_at(row.response, point));
   // Beyond what it takes to bear its load, a deep point is pushed out at a limited speed.
-  const T bearing = softness.impulse_scale * impulse * at_point(point, response_at(row.response, point));
-  return one_sided(gap, softness, tempo.inverse_h, mul_add(row.size, T(parting_rate), bearing));
+  const T most = mul_add(row.size, T(parting_rate), compliance * impulse);
+  const auto open = gap > T(0);
+  return {select(open, gap * inverse_h, max(softness.bias_rate * gap, -most)), select(open, T(0), compliance)};
 }
 
 /// `moved` is the approach since the step began.
@@ -163,27 +183,26 @@ template <Pass pass, class T>
 TOPPLE_INLINE void solve_contact(const ContactRow<T>& row, BodyPair<T>& bodies, Vector3<T> moved, const Tempo& tempo,
                                  RowImpulses<T>& impulses) {
   if constexpr (pass == Pass::warm_start) {
-    apply_normal(row, bodies, impulses.normal);
+    apply_normal(row, bodies, resultant(row, impulses.normal));
     apply_friction(row, bodies, impulses);
   } else {
     const auto dynamic = bodies.a.velocity.inverse_mass > T(0);
     const auto pick = [&](float usual, float fixed) { return select(dynamic, T(usual), T(fixed)); };
     const Softness<T> softness{pick(tempo.contact.bias_rate, tempo.static_contact.bias_rate) * row.firmness,
-                               pick(tempo.contact.mass_scale, tempo.static_contact.mass_scale),
-                               pick(tempo.contact.impulse_scale, tempo.static_contact.impulse_scale)};
-    std::array<OneSided<T>, most_points> soft;
+                               pick(tempo.contact.give, tempo.static_contact.give)};
+    PerPoint<PointGoal<T>> goals;
     TOPPLE_UNROLL
     for (int i = 0; i < most_points; ++i) {
       const T gap = row.points[i].separation + at_point(row.points[i], moved);
       if constexpr (pass == Pass::push) {
-        soft[i] = yield_of(row, row.points[i], gap, impulses.normal[i], softness, tempo);
+        goals[i] = push_goal(row, row.points[i], gap, impulses.normal[i], softness, tempo.inverse_h);
       } else {
         // A bouncy point that bears nothing yet is left for the next substep to bounce.
         const auto waits = row.restitution > T(0) && impulses.normal[i] < T(1e-37F);
-        soft[i] = {select(waits, T(left_out), max(gap, T(0)) * tempo.inverse_h), 1, 0};
+        goals[i] = {select(waits, T(left_out), max(gap, T(0)) * tempo.inverse_h), 0};
       }
     }
-    solve_points(row, bodies, soft, row.size * (0.001F * tempo.inverse_h), impulses.normal);
+    solve_points(row, bodies, goals, row.size * (0.001F * tempo.inverse_h), impulses.normal);
     if constexpr (pass == Pass::relax) solve_friction(row, bodies, impulses);
   }
 }

@@ -67,8 +67,10 @@ TOPPLE_INLINE float drive_coordinate(const JointPass& joint, float position, flo
   const float next = mul_add(speed, h, position);
   const float side = next - setup.low < setup.high - next ? 1.0F : -1.0F;
   const float gap = min(side > 0 ? position - setup.low : setup.high - position, 1e9F);
-  change_to(state.limit_force, side * solve_one_sided(one_sided(gap, joint.softness, joint.tempo.inverse_h, huge), mass,
-                                                      side * speed, side * state.limit_force * h));
+  const Softness<float> soft = gap > 0 ? Softness<float>{joint.tempo.inverse_h, 0} : joint.softness;
+  const float held = side * state.limit_force * h;
+  change_to(state.limit_force,
+            side * max((held - mass * mul_add(soft.bias_rate, gap, side * speed)) / (1 + soft.give), 0.0F));
   return total;
 }
 
@@ -117,6 +119,7 @@ TOPPLE_INLINE Wrench correct_axes(const JointPass& joint, const std::array<Joint
   JointState& state = joint.state;
   const BodyPair<float>& bodies = joint.bodies;
   const Softness<float>& soft = joint.softness;
+  const float scale = 1 / (1 + soft.give);
   const bool locked = joint.setup.locked;
   AxisMatrix<n> matrix = response_of<n>(axes, bodies);
   const Wrench motion{bodies.b.velocity.linear - bodies.a.velocity.linear, -bodies.a.velocity.angular,
@@ -132,8 +135,9 @@ TOPPLE_INLINE Wrench correct_axes(const JointPass& joint, const std::array<Joint
     TOPPLE_UNROLL
     for (int j = 0; j < n; ++j) held = mul_add(matrix[max(i, j)][min(i, j)], state.forces[j], held);
     state.strain = max(state.strain, axes[i].turns() ? abs(held) : abs(held) / joint.setup.size);
-    speeds[i] = soft.mass_scale * mul_add(soft.bias_rate, axes[i].error - state.reliefs[i], speeds[i]) +
-                soft.impulse_scale * joint.tempo.h * held;
+    speeds[i] =
+        mul_add(soft.give * joint.tempo.h, held, mul_add(soft.bias_rate, axes[i].error - state.reliefs[i], speeds[i])) *
+        scale;
   }
   factorise<n>(matrix, speeds);
 

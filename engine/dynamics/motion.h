@@ -133,6 +133,11 @@ void move_bodies(E& run, const WorldView& world) {
   const Count bodies{world.bodies.count()};
   run.for_each("guard against tunnelling", bodies, [=] TOPPLE_HD(int i) { guard_against_tunnelling(world, i); });
   run.for_each("move bodies", bodies, [=] TOPPLE_HD(int i) { move_body(world, i); });
+}
+
+template <class E>
+void end_step(E& run, const WorldView& world) {
+  run.stage("motion");
   run.for_each("end step", {1}, [=] TOPPLE_HD(int) {
     Status& status = *world.status;
     ++status.step;

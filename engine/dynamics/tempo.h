@@ -5,19 +5,17 @@
 
 namespace topple {
 
-/// A damped spring of a given frequency, written as changes to a rigid constraint's impulse.
+/// A damped spring as a constraint: speed + bias_rate * error + give * impulse / mass = 0. The default is rigid.
 template <class T>
 struct Softness {
   T bias_rate = 0;
-  T mass_scale = 1;
-  T impulse_scale = 0;
+  T give = 0;
 };
 
 /// `turn` is the spring's angular frequency times the substep's length.
 TOPPLE_INLINE Softness<float> make_softness(float turn, float damping_ratio, float inverse_h) {
   const float damping = 2 * damping_ratio + turn;
-  const float impulse_scale = 1 / (1 + turn * damping);
-  return {turn * inverse_h / damping, 1 - impulse_scale, impulse_scale};
+  return {turn * inverse_h / damping, 1 / (turn * damping)};
 }
 
 // Frequencies, as angles per substep: an eighth and a quarter of the substep rate.
@@ -56,27 +54,5 @@ enum class Pass : std::uint8_t {
   push,        ///< soft, and corrects positions
   relax,       ///< rigid, and takes away the speed that the correction left
 };
-
-/// The softness of a constraint that acts only when `gap` closes. While it is open, it may close in this substep.
-template <class T>
-struct OneSided {
-  T bias;
-  T mass_scale;
-  T impulse_scale;
-};
-
-template <class T>
-TOPPLE_INLINE OneSided<T> one_sided(T gap, const Softness<T>& softness, float inverse_h, T most_speed) {
-  const auto open = gap > T(0);
-  return {select(open, gap * inverse_h, max(softness.mass_scale * softness.bias_rate * gap, -most_speed)),
-          select(open, T(1), softness.mass_scale), select(open, T(0), softness.impulse_scale)};
-}
-
-/// The new total impulse of such a constraint.
-template <class T>
-TOPPLE_INLINE T solve_one_sided(const OneSided<T>& soft, T mass, T speed, T impulse) {
-  return max(mul_add(-mass, mul_add(soft.mass_scale, speed, soft.bias), mul_add(-soft.impulse_scale, impulse, impulse)),
-             T(0));
-}
 
 }  // namespace topple

@@ -22,6 +22,8 @@ template <class E>
 void solve(E& run, const WorldView& world);
 template <class E>
 void move_bodies(E& run, const WorldView& world);
+template <class E>
+void end_step(E& run, const WorldView& world);
 
 /// Up to the last launch that can run out of pairs. Until that has room, it changes nothing that a second try reads.
 template <class E>
@@ -39,6 +41,7 @@ void record_step_end(E& run, const WorldView& world) {
   form_groups(run, world);
   solve(run, world);
   move_bodies(run, world);
+  end_step(run, world);
 }
 
 }  // namespace topple

@@ -90,30 +90,31 @@ class World final : public Simulation {
     run_.set_timing(timers, launch);
   }
 
-  void set_settings(const Settings& settings) override { at_rest().set_settings(settings); }
+  void set_settings(const Settings& settings) override { for_edit().set_settings(settings); }
 
   void extend(const Scene& scene) override {
-    at_rest().extend(scene);
+    for_edit().extend(scene);
     after_edit();
   }
 
   void set_bodies(std::span<const int> ids, std::span<const Body> bodies) override {
-    at_rest().set_bodies(ids, bodies);
+    for_edit().set_bodies(ids, bodies);
     after_edit();
   }
 
-  void enable_joints(std::span<const int> ids, bool enabled) override { at_rest().enable_joints(ids, enabled); }
+  void enable_joints(std::span<const int> ids, bool enabled) override { for_edit().enable_joints(ids, enabled); }
 
   Snapshot snapshot() override { return at_rest().save(); }
 
   void restore(const Snapshot& snapshot) override {
     at_rest().restore(snapshot);
     wanted_steps_ = snapshot.step;
+    touched_step_ = snapshot.step;
     after_edit();
   }
 
   void grab(int id, Position point) override {
-    at_rest().joints().grab(id + 1, point, length(store_.settings().gravity));
+    for_edit().joints().grab(id + 1, point, length(store_.settings().gravity));
     run_.forget_recordings();
   }
 
@@ -130,6 +131,12 @@ class World final : public Simulation {
 
   WorldStore& at_rest() {
     finish();
+    return store_;
+  }
+
+  WorldStore& for_edit() {
+    finish();
+    touched_step_ = wanted_steps_;
     return store_;
   }
 
@@ -155,7 +162,18 @@ class World final : public Simulation {
     ++queued_;
   }
 
+  /// Only an edit can wake a world in which nothing stirred for a whole step, so its steps need only be counted.
+  [[nodiscard]] bool is_idle() const {
+    const Status& status = store_.status();
+    const StepCounts& counts = status.last_counts;
+    return status.step > touched_step_ && counts.stirring == 0 && counts.moved == 0 && counts.awake_bodies == 0;
+  }
+
   void submit_whole_step() {
+    if (is_idle()) {
+      submit(2, [&](const WorldView& world) { end_step(run_, world); });
+      return;
+    }
     const bool reorder = disorder_ >= 1;
     if (reorder) disorder_ = 0;
     submit(reorder ? 1 : 0, [&](const WorldView& world) {
@@ -213,6 +231,7 @@ class World final : public Simulation {
   E run_;
   WorldStore store_;
   std::int64_t wanted_steps_ = 0;
+  std::int64_t touched_step_ = 0;  ///< of the last edit
   int queued_ = 0;
   double disorder_ = 1;
   std::vector<StepProfile> profiles_;

@@ -33,6 +33,7 @@ inline constexpr int moved_sampling = 61;
 struct StepCounts {
   int moved = 0;          ///< 1 if any collider left its padded box
   int moved_samples = 0;  ///< how many did, counting one collider in `moved_sampling`
+  int stirring = 0;       ///< 1 if any body was moving when the step began
   int next_pairs = 0;
   int pending_pairs = 0;
   int uncoloured = 0;
