@@ -17,10 +17,10 @@ void Playback::advance(double elapsed, float dt, const std::function<void()>& ta
   // Where drawing is what takes long, the steps may take a share of that too.
   const double budget = std::max(least_budget, frame / 3);
   const double start = blend_;
-  double owed = start + frame * speed / dt;
+  const double due = start + frame * speed / dt;
   int steps = 0;
-  for (; owed > 1 && (steps == 0 || wait() < budget); ++steps, --owed) take_step();
-  blend_ = std::min(owed, 1.0);
+  for (; due - steps > 1 && (steps == 0 || wait() < budget); ++steps) take_step();
+  blend_ = std::min(due - steps, 1.0);
   pace_ += ((steps + blend_ - start) * dt / elapsed - pace_) * std::min(2 * elapsed, 1.0);
 }
 

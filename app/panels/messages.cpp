@@ -54,8 +54,9 @@ void show_help(Desk& desk) {
 
 void show_notices(Desk& desk) {
   Notices& notices = desk.editor.notices;
-  if (notices.shown().empty() && !desk.shows_panels) return;
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const bool has_room_for_hint = desk.shows_panels && screen.x > em(75);
+  if (notices.shown().empty() && !has_room_for_hint) return;
   bool has_error = false;
   for (const Notice& notice : notices.shown()) has_error = has_error || notice.is_error;
   begin_panel("notices", {screen.x / 2, screen.y - em(0.75F)}, {0.5F, 1}, has_error ? 0 : ImGuiWindowFlags_NoInputs);

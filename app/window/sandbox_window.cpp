@@ -90,6 +90,7 @@ void SandboxWindow::show_panels() {
     desk_.stats = editor.live().simulation->stats();
     for (const StepProfile& profile : editor.live().simulation->take_profiles()) timings_.add(profile);
   });
+  show_unsaved_question(desk_);  // first, or the Enter that picks a scene would answer it too
   if (desk_.shows_panels) {
     const float top = show_toolbar(desk_) + em(0.75F);
     show_palette(desk_, top);
@@ -97,7 +98,6 @@ void SandboxWindow::show_panels() {
   }
   if (desk_.shows_help) show_help(desk_);
   show_notices(desk_);
-  show_unsaved_question(desk_);
   window_->set_title(editor.source() + (editor.has_unsaved_work() ? "* - Topple" : " - Topple"));
 }
 

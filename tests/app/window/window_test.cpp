@@ -64,6 +64,9 @@ class RealWindow : public testing::Test {
     ASSERT_EQ(finished.status, 0) << finished.err;
   }
 
+  /// The window gives each press of a key a frame of its own, so this lets a menu appear however slow the machine.
+  void pass_frames() const { send({"key", "F5", "F5", "F5"}); }
+
   void drag_block_in() const {
     send({"mousemove", "62", "100", "mousedown", "1", "mousemove", "200", "300", "mousemove", "300", "420", "mouseup",
           "1"});
@@ -122,6 +125,20 @@ TEST_F(RealWindow, ScreenshotsGoToNewFilesAndQuittingOffersToSave) {
   send({"key", "ctrl+q", "Return"});
   EXPECT_EQ(read_scene_file(topple.line_after("Saved the scene as ")).bodies.size(), 1);
   EXPECT_EQ(topple.exit_status(), 0);
+}
+
+TEST_F(RealWindow, ATypedSceneOpensOnceUnsavedWorkIsDiscarded) {
+  drag_block_in();
+  send({"mousemove", "44", "24", "click", "1"});
+  pass_frames();
+  send({"mousemove", "300", "75", "click", "1"});
+  pass_frames();
+  send({"type", "tower:3"});
+  for (const char* key : {"Return", "d", "ctrl+s"}) {
+    send({"key", key});
+    pass_frames();
+  }
+  EXPECT_EQ(read_scene_file(topple.line_after("Saved the scene as ")).bodies.size(), 3);
 }
 
 TEST(NoDisplay, OneLinePointsToTheCommandsThatNeedNone) {
