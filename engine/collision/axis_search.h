@@ -42,12 +42,13 @@ class AxisSearch {
   /// have exact axes of their own: take one that is as good, and a face's even if it is a little worse.
   TOPPLE_OUTLINE void sharpen(const Feature& of_a, const Feature& of_b) {
     const float face_bias = b_.is_sphere() ? noise_ : mul_add(size_, 2e-4F, noise_);
-    if (adopt(of_a.normal, face_bias) || adopt(-of_b.normal, face_bias) || b_.is_sphere()) return;
+    if (adopt(of_a.normal, face_bias) || adopt(-of_b.normal, face_bias)) return;
     const Vec3 edge_a = normalise(of_a.tail.place - of_a.tip.place, {});
     const Vec3 edge_b = normalise(of_b.tail.place - of_b.tip.place, {});
     const Vec3 between = of_b.anchor - of_a.anchor;
+    // Of equals the last is kept, and a mesh needs a normal that is square to its edge.
     for (int i = 0; i < 3; ++i) {
-      const Vec3 axis = normalise(i == 0 ? cross(edge_a, edge_b) : across(between, i == 1 ? edge_a : edge_b), {});
+      const Vec3 axis = normalise(i == 2 ? cross(edge_a, edge_b) : across(between, i == 1 ? edge_a : edge_b), {});
       adopt(axis * sign(dot(axis, normal_)), noise_);
     }
   }

@@ -50,10 +50,15 @@ std::vector<Face> welded_faces(const MeshShape& mesh) {
   return faces;
 }
 
-/// One triangle's use of an edge.
-struct EdgeUse {
-  int high_end = 0;
-  int corner = 0;  ///< three times the triangle's index, plus that of the corner where the edge starts
+/// One end of one triangle's edge.
+struct Spoke {
+  int far_point = 0;
+  int place = 0;  ///< six times the triangle's index, plus the place in its `kinks`
+
+  [[nodiscard]] int triangle() const { return place / 6; }
+  [[nodiscard]] int corner() const { return place % 6 / 2; }
+  [[nodiscard]] bool is_ahead() const { return place % 2 == 0; }
+  [[nodiscard]] int edge() const { return is_ahead() ? corner() : previous_axis(corner()); }
 };
 
 float bend_toward(const Triangle& triangle, int edge, Vec3 far_corner) {
@@ -67,43 +72,70 @@ float bend_toward(const Triangle& triangle, int edge, Vec3 far_corner) {
 }
 
 /// Where more than two triangles share an edge, each takes the flattest of the first few others as its neighbour.
-void join(std::vector<Triangle>& triangles, std::span<const EdgeUse> uses) {
+void set_bends(std::vector<Triangle>& triangles, std::span<const Spoke> shared) {
   constexpr std::size_t most_neighbours = 8;
-  for (const EdgeUse& use : uses) {
-    Triangle& triangle = triangles[use.corner / 3];
-    const int edge = use.corner % 3;
+  for (const Spoke& spoke : shared) {
+    Triangle& triangle = triangles[spoke.triangle()];
+    const int edge = spoke.edge();
     float& flattest = edge == 0 ? triangle.bends.x : (edge == 1 ? triangle.bends.y : triangle.bends.z);
-    for (const EdgeUse& other : uses.first(std::min(uses.size(), most_neighbours))) {
-      if (other.corner == use.corner) continue;
-      const float bend =
-          bend_toward(triangle, edge, triangles[other.corner / 3].corner(previous_axis(other.corner % 3)));
+    for (const Spoke& other : shared.first(std::min(shared.size(), most_neighbours))) {
+      if (other.place == spoke.place) continue;
+      const float bend = bend_toward(triangle, edge, triangles[other.triangle()].corner(previous_axis(other.edge())));
       if (abs(bend) < abs(flattest)) flattest = bend;
     }
   }
 }
 
-void set_bends(std::vector<Triangle>& triangles, const std::vector<Face>& faces, std::size_t point_count) {
-  // A counting sort by the low end leaves only a handful of edges to sort at each point.
-  const int use_count = 3 * static_cast<int>(faces.size());
-  const auto ends_of = [&](int corner) {
-    return std::minmax({faces[corner / 3][corner % 3], faces[corner / 3][next_axis(corner % 3)]});
-  };
-  std::vector<int> starts(point_count + 1);
-  for (int corner = 0; corner < use_count; ++corner) ++starts[ends_of(corner).first];
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<EdgeUse> uses(use_count);
-  for (int corner = 0; corner < use_count; ++corner) {
-    const auto [low, high] = ends_of(corner);
-    uses[--starts[low]] = {high, corner};
+/// No normal at a point leans toward any of its edges, so none leans away from one by more than that one differs from
+/// the opposite of another. A few of the others are enough for a bound.
+std::uint8_t kink_of(Vec3 direction, std::span<const Vec3> all) {
+  constexpr std::size_t most_compared = 32;
+  float least_squared = 1;
+  for (const Vec3& other : all.first(std::min(all.size(), most_compared))) {
+    least_squared = min(least_squared, length_squared(direction + other));
   }
-  for (std::size_t point = 0; point < point_count; ++point) {
-    const std::span<EdgeUse> here(uses.begin() + starts[point], uses.begin() + starts[point + 1]);
-    std::ranges::sort(here, {}, [](const EdgeUse& use) { return std::pair(use.high_end, use.corner); });
-    for (auto first = here.begin(); first != here.end();) {
-      const auto last =
-          std::find_if(first, here.end(), [&](const EdgeUse& use) { return use.high_end != first->high_end; });
-      join(triangles, {first, last});
-      first = last;
+  return static_cast<std::uint8_t>(std::lround(255 * sqrt(least_squared)));
+}
+
+/// The spokes of each point, next to each other: those of point i run from `starts[i]` to `starts[i + 1]`.
+struct Stars {
+  std::vector<Spoke> spokes;
+  std::vector<int> starts;
+};
+
+Stars stars_of(const std::vector<Face>& faces, std::size_t point_count) {
+  Stars stars{std::vector<Spoke>(6 * faces.size()), std::vector<int>(point_count + 1)};
+  for (const Face& face : faces) {
+    for (const int point : face) stars.starts[point] += 2;
+  }
+  std::partial_sum(stars.starts.begin(), stars.starts.end(), stars.starts.begin());
+  for (int place = 0; place < std::ssize(stars.spokes); ++place) {
+    Spoke spoke{0, place};
+    const Face& face = faces[spoke.triangle()];
+    spoke.far_point = face[spoke.is_ahead() ? next_axis(spoke.corner()) : previous_axis(spoke.corner())];
+    stars.spokes[--stars.starts[face[spoke.corner()]]] = spoke;
+  }
+  return stars;
+}
+
+void join(std::vector<Triangle>& triangles, const std::vector<Face>& faces, const std::vector<Vec3>& points) {
+  Stars stars = stars_of(faces, points.size());
+  std::vector<std::span<const Spoke>> edges;
+  std::vector<Vec3> directions;
+  for (int point = 0; point < std::ssize(points); ++point) {
+    const std::span<Spoke> star(stars.spokes.begin() + stars.starts[point],
+                                stars.spokes.begin() + stars.starts[point + 1]);
+    std::ranges::sort(star, {}, [](const Spoke& spoke) { return std::pair(spoke.far_point, spoke.place); });
+    edges.clear();
+    directions.clear();
+    for (auto first = star.begin(); first != star.end(); first += std::ssize(edges.back())) {
+      edges.emplace_back(first, std::ranges::upper_bound(star, first->far_point, {}, &Spoke::far_point));
+      directions.push_back(normalise(points[first->far_point] - points[point]));
+    }
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+      const std::uint8_t kink = kink_of(directions[i], directions);
+      for (const Spoke& spoke : edges[i]) triangles[spoke.triangle()].kinks[spoke.place % 6] = kink;
+      if (point < edges[i].front().far_point) set_bends(triangles, edges[i]);
     }
   }
 }
@@ -116,7 +148,7 @@ std::vector<Triangle> triangles_of(const MeshShape& mesh) {
   triangles.reserve(faces.size());
   for (const Face& face : faces)
     triangles.push_back({mesh.points[face[0]], mesh.points[face[1]], mesh.points[face[2]]});
-  set_bends(triangles, faces, mesh.points.size());
+  join(triangles, faces, mesh.points);
   return triangles;
 }
 

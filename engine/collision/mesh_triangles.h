@@ -7,7 +7,7 @@
 
 namespace topple {
 
-/// A mesh's triangles, each with the bends of its edges. Equal points are one point, triangles with no area are left
+/// A mesh's triangles, each with its bends and kinks. Equal points are one point, triangles with no area are left
 /// out, and winding does not matter. Throws InputError for a face that names no point.
 std::vector<Triangle> triangles_of(const MeshShape& mesh);
 

@@ -130,6 +130,19 @@ TEST_F(ShapeScene, DiscsThatLeanOnOthersStopRocking) {
   for (const BodyState& end : run(600)) EXPECT_LT(length(end.angular_velocity), 0.01);
 }
 
+TEST_F(ShapeScene, MarblesThatCrossFourCellsInAStepFollowAValley) {
+  const auto valley = [](float x, float /*z*/) { return 0.15F * x * x; };
+  scene.ground.reset();
+  builder.add(terrain(120, 0.05F, valley), {}, fixed_body);
+  for (int i = 0; i < 10; ++i) {
+    builder.add(SphereShape{0.02F}, {-1, 0.171, 0.21 * i - 1}, {.start = {.velocity = {12, -3.6F, 0.1F * i}}});
+  }
+  for (const BodyState& end : run(20)) {
+    EXPECT_GT(end.position.x, 1);
+    EXPECT_GT(end.position.y, valley(static_cast<float>(end.position.x), 0));
+  }
+}
+
 TEST_F(ShapeScene, EveryShapeThrownIntoABumpyBowlStaysInItAndSlows) {
   const auto bowl = [](float x, float z) {
     return 0.15F * (x * x + z * z) + 0.1F * static_cast<float>(sin_cos(3 * x).sin * sin_cos(2 * z).cos);

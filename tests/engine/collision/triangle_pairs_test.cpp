@@ -81,6 +81,29 @@ TEST(TrianglePairs, ABoxPressedAgainstAStepIsNotLifted) {
   for (const Manifold& manifold : found) EXPECT_LT(manifold.normal.x, -0.9999F);
 }
 
+TEST(TrianglePairs, ABallOnTheRimOfATableIsPushedOnlyAwayFromTheRim) {
+  const std::vector<Triangle> table = cooked_triangles(terrain(4, 0.5F, [](float, float) { return 0.0F; }));
+  Workshop shop;
+  const Specimen ball = shop.make(SphereShape{0.1F});
+  for (int i = 0; i < 3000; ++i) {
+    const Vec3 normal = normalise(Vec3{1, shop.between(-3, 3), 0});
+    const Vec3 rim{1, 0, 0.5F + shop.between(-0.03F, 0.03F)};
+    const float gap = i % 2 == 0 ? -0.001F : 0.001F;
+    const std::vector<Manifold> found = contacts(shop, table, ball, {rim + normal * (0.1F + gap)}, 0.004F);
+    ASSERT_NEAR(deepest_of_all(found), gap, 1e-5) << i;
+    for (const Manifold& manifold : found) ASSERT_LT(length(manifold.normal - normal), 0.005) << i;
+  }
+}
+
+TEST(TrianglePairs, ATraysFloorStopsNothingOutsideItsWall) {
+  const std::vector<Triangle> tray =
+      cooked_triangles({{{0, 0, -1}, {0, 0, 1}, {1, 0, 0}, {0, 1, 0}}, {{0, 1, 2}, {0, 1, 3}}});
+  Workshop shop;
+  const std::vector<Manifold> found = contacts(shop, tray, shop.make(SphereShape{0.1F}), {{-0.15F, 0.2F, 0}}, 0.5F);
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_EQ(found[0].normal, (Vec3{-1, 0, 0}));
+}
+
 TEST(TrianglePairs, AFastMarbleSeesARampBeforeItIsOverIt) {
   const std::vector<Triangle> valley =
       cooked_triangles(terrain(2, 1, [](float x, float) { return max(0.0F, 0.2F * x); }));
