@@ -133,7 +133,7 @@ Json write_body(const Body& body, const Json& shape) {
 Json write_coordinate(float value, JointType type) {
   if (type != JointType::hinge) return json(value);
   const double degrees = value / radians(1);
-  for (double scale = 1; scale < 1e10; scale *= 10) {  // NOLINT(*FloatLoopCounter, *float-loop-counter): exact powers
+  for (double scale = 1; scale < 1e10; scale *= 10) {
     const double rounded = std::round(degrees * scale) / scale;
     if (static_cast<float>(radians(rounded)) == value) return json(rounded);
   }
