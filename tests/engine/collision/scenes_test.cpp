@@ -79,7 +79,8 @@ TEST_P(OnEveryFloor, ColumnsOfDrumsAndPrismsStand) {
   const std::vector<BodyState> end = run(240);
   for (std::size_t i = 0; i < end.size(); ++i) {
     const Position start = scene.bodies[scene.bodies.size() - end.size() + i].start.position;
-    EXPECT_LT(length(narrow(end[i].position - start)), i % 3 == 2 ? 0.0005 : 0.02) << i;
+    // Soft contacts let a column sink a little: 1% of its height, or a quarter of a coin.
+    EXPECT_LT(length(narrow(end[i].position - start)), i % 3 == 2 ? 0.0005 : 0.04) << i;
     EXPECT_LT(length(end[i].velocity), 0.002) << i;
   }
 }

@@ -207,7 +207,8 @@ Axis widest_gap(const Specimen& a, const Specimen& b, const Pose& b_in_a, Vec3 h
   double widest = exact_gap(a, b, b_in_a, best);
   SceneRandom random;
   // From all over the sphere down to millionths of a radian.
-  for (double spread = 8; spread > 1e-6; spread *= 0.98) {
+  double spread = 8;
+  for (int attempt = 0; attempt < 787; ++attempt, spread *= 0.98) {
     const Position trial = unit(best + Position{random.next(), random.next(), random.next()} * spread);
     const double gap = exact_gap(a, b, b_in_a, trial);
     if (gap > widest) best = trial;
