@@ -29,6 +29,8 @@ if(TOPPLE_CHECKED)
   target_compile_options(topple_options INTERFACE -UNDEBUG "$<$<COMPILE_LANGUAGE:CXX>:-D_GLIBCXX_ASSERTIONS>")
 endif()
 
+include(cuda/find_cuda.cmake)
+
 add_subdirectory(engine)
 add_subdirectory(cuda)
 add_subdirectory(app)

@@ -1,21 +1,9 @@
-set(use_cuda ${TOPPLE_CUDA})
-if(TOPPLE_CUDA STREQUAL "AUTO")
-  include(CheckLanguage)
-  check_language(CUDA)
-  set(use_cuda ${CMAKE_CUDA_COMPILER})
-endif()
-
 if(NOT use_cuda)
   message(STATUS "Topple: building without CUDA")
   add_library(topple_cuda STATIC no_cuda.cpp)
   target_link_libraries(topple_cuda PUBLIC topple_engine)
   return()
 endif()
-
-# The driver compiles the PTX on first use for any GPU that has no machine code here.
-set(TOPPLE_CUDA_ARCHITECTURES "75-virtual;90-real" CACHE STRING "GPUs to compile for, as in CMAKE_CUDA_ARCHITECTURES")
-enable_language(CUDA)
-find_package(CUDAToolkit 13 REQUIRED)
 
 # For every target with kernels. The arithmetic flags give the CPU's bits.
 add_library(topple_kernel_options INTERFACE)
@@ -30,5 +18,4 @@ target_link_libraries(topple_kernel_options INTERFACE CUDA::cudart_static CUDA::
 
 file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cu)
 add_library(topple_cuda STATIC backend.cpp device.cpp step_queue.cpp primitives.cu ${kernels})
-set_target_properties(topple_cuda PROPERTIES CUDA_ARCHITECTURES "${TOPPLE_CUDA_ARCHITECTURES}")
 target_link_libraries(topple_cuda PUBLIC topple_engine PRIVATE topple_kernel_options)
