@@ -46,6 +46,7 @@ layout(std140, binding = 0) uniform Frame {
   float focus_distance;
   float body_size;
   bool has_ground;
+  int outline_pixels;  // 0 while nothing is selected
 };
 layout(std430, binding = 0) readonly buffer Instances { Instance instances[]; };
 layout(std430, binding = 1) readonly buffer Pieces { Piece pieces[]; };

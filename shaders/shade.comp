@@ -6,6 +6,10 @@ layout(binding = 0) uniform usampler2D piece_ids;
 layout(binding = 1) uniform usampler2D triangle_ids;
 layout(binding = 0, rgba8) writeonly uniform image2D picture;
 
+layout(std430, binding = 5) readonly buffer Selection { uint selection_bits[]; };
+
+const vec3 selection_colour = vec3(1.0, 0.36, 0.02);
+
 struct Hit {
   uvec2 ids;  // piece and triangle
   float along;
@@ -65,11 +69,29 @@ vec3 shade_sample(ivec2 pixel, uvec2 own, int index) {
   return light(surface, ray, along, pixel, pixel_size, index);
 }
 
+float selected_at(ivec2 pixel) {
+  uint piece = texelFetch(piece_ids, on_screen(pixel), 0).r;
+  if (piece == no_piece) return 0.0;
+  int body = pieces[piece].body;
+  return float(selection_bits[body >> 5] >> (body & 31) & 1u);
+}
+
+// A wash over what is selected, and a solid line around it.
+vec3 highlight(ivec2 pixel, vec3 colour) {
+  if (selected_at(pixel) > 0) return mix(colour, selection_colour, 0.16);
+  float near = 0;
+  for (int y = -1; y <= 1; ++y) {
+    for (int x = -1; x <= 1; ++x) near += selected_at(pixel + ivec2(x, y) * max(outline_pixels - abs(x * y), 1));
+  }
+  return mix(colour, selection_colour, min(0.6 * near, 1.0));
+}
+
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
   if (pixel != on_screen(pixel)) return;
   uvec2 own = ids_at(pixel);
   vec3 sum = vec3(0);
   for (int index = 0; index < (draft ? 1 : samples); ++index) sum += tone_map(shade_sample(pixel, own, index));
-  imageStore(picture, pixel, vec4(pow(sum / samples, vec3(1 / 2.2)), 1));
+  vec3 colour = outline_pixels > 0 ? highlight(pixel, sum / samples) : sum / samples;
+  imageStore(picture, pixel, vec4(pow(colour, vec3(1 / 2.2)), 1));
 }

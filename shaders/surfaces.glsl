@@ -92,7 +92,7 @@ Surface body_surface(uvec2 ids, Ray ray, float along, float pixel) {
   vec3 normal = rotate(placed.rotation, normalize(form.normal + 0.8 * rounding * form.beyond));
 
   vec3 colour = pow(unpackUnorm4x8(placed.colour).bgr, vec3(2.2));
-  if (piece.body == ghost_body) return Surface(normal, 0.4 * colour, 0, mix(0.6 * colour, vec3(2), seam));
+  if (piece.body == ghost_body) return Surface(normal, 0.4 * colour, 0, mix(0.6 * colour, vec3(2), 0.5 * seam));
   vec3 marking = greatest(colour) > 0.2 ? 0.5 * colour : 2 * colour + 0.05;
   colour = mix(colour, marking, form.paint) * (1 + 0.07 * scatter(piece.body)) * (1 - 0.62 * seam);
   return Surface(normal, colour, piece.kind == capsule_kind ? 1 : 0.3, vec3(0));

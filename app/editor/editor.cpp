@@ -140,13 +140,15 @@ void Editor::aim_toy(const Toy& toy, float scale, const Ray& ray) {
   const Shape shape = toy.make(scale * live_.layout.body_size);
   const RayHit hit = within_reach(pick(live_, ray), camera).value_or(RayHit{.distance = camera.distance});
   const Vec3 place = resting_place(shape, point_on(ray, hit.distance), hit.normal, live_.scene.ground.has_value());
-  ghost_ = Ghost{share_shape(shape), {place}};
+  ghost_ = Ghost{std::make_shared<Scene>(Scene{.shapes = {shape}, .bodies = {Body{}}}), {place}};
 }
 
 void Editor::drop_toy(const Toy& toy) {
   const std::optional<Ghost> ghost = std::exchange(ghost_, std::nullopt);
   if (!ghost) return;
-  add_body({.shape = ghost->shape, .start = {widen(ghost->pose.position), ghost->pose.rotation}, .colour = toy.colour});
+  add_body({.shape = share_shape(ghost->item->shapes[0]),
+            .start = {widen(ghost->pose.position), ghost->pose.rotation},
+            .colour = toy.colour});
   unsaved_ = true;
 }
 

@@ -9,6 +9,7 @@
 namespace topple::app {
 namespace {
 
+constexpr std::size_t room_for_recent_pieces = 8192;
 // An instance of only six triangles would leave most of each warp idle.
 constexpr int pieces_per_instance = 128;
 // Corner 7 is the one nearest the viewer; each bit of a corner is its side along one axis.
@@ -34,13 +35,18 @@ void draw_batch(const Batch& batch, const gl::Object& program, int view, Vec3 fo
 }
 
 template <class T>
-gl::Object storage_for(const std::vector<T>& items, std::string_view what) {
+void require_room(std::size_t count, std::string_view what) {
   GLint64 most_bytes = 0;
   glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &most_bytes);
   const std::size_t most = most_bytes / sizeof(T);
-  if (items.size() <= most) return gl::buffer_of(items);
-  throw std::runtime_error(
-      fmt::format("this OpenGL driver can draw {} {}, and the scene has {}", most, what, items.size()));
+  if (count <= most) return;
+  throw std::runtime_error(fmt::format("this OpenGL driver can draw {} {}, and the scene has {}", most, what, count));
+}
+
+template <class T>
+gl::Object storage_for(const std::vector<T>& items, std::string_view what) {
+  require_room<T>(items.size(), what);
+  return gl::buffer_of(items);
 }
 
 }  // namespace
@@ -60,8 +66,9 @@ BodyPass::BodyPass()
   glEnableVertexArrayAttrib(vertices, 1);
 }
 
-void BodyPass::prepare(const LiveScene& live, std::optional<int> ghost_shape, Vec3 eye) {
-  const Contents contents{live.edition, live.scene.bodies.size(), ghost_shape};
+void BodyPass::prepare(const LiveScene& live, const std::shared_ptr<const Scene>& ghost, Vec3 eye) {
+  const Contents contents{live.edition, live.scene.bodies.size(), live.scene.shapes.size(), ghost};
+  if (!std::ranges::equal(walls_, live.layout.walls, {}, &WallPiece::body, &Wall::body)) contents_ = {};
   if (contents != contents_) upload(live, contents);
   hide_walls(live.layout.walls, eye);
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, piece_binding, pieces_.id());
@@ -70,33 +77,55 @@ void BodyPass::prepare(const LiveScene& live, std::optional<int> ghost_shape, Ve
 }
 
 void BodyPass::upload(const LiveScene& live, const Contents& contents) {
-  const bool is_new = contents.edition != contents_.edition;
-  contents_ = {};  // so that a failure here is not taken for an upload
-  if (is_new) shapes_ = {};
-  const std::size_t known_corners = shapes_.corners().size();
-  shapes_.extend(live.scene.shapes);
-  if (is_new || shapes_.corners().size() != known_corners) {
-    points_ = storage_for(shapes_.points(), "points");
-    corners_ = storage_for(shapes_.corners(), "corners of triangles");
+  const Contents before = std::exchange(contents_, {});  // so that a failure here is not taken for an upload
+  const bool is_new =
+      contents.edition != before.edition || contents.bodies < before.bodies || contents.shapes < before.shapes;
+  upload_shapes(live.scene, is_new ? 0 : before.shapes, contents.ghost.get());
+  const auto ghost = contents.ghost ? std::span(contents.ghost->bodies) : std::span<const Body>();
+  const auto list_recent = [&] { return list_draws(live.scene, shapes_, settled_bodies_, settled_.end_piece, ghost); };
+  if (is_new) settle(live, room_for_recent_pieces);
+  DrawList recent = list_recent();
+  if (recent.pieces.size() > spare_pieces_) {
+    settle(live, room_for_recent_pieces + recent.pieces.size());
+    recent = list_recent();
   }
-
-  const DrawList list = list_draws(live.scene, shapes_, contents.ghost_shape);
-  pieces_ = storage_for(list.pieces, "shapes");
-  commands_ = gl::buffer_of(list.polyhedra);
-  boxes_ = list.boxes;
-  rounded_ = list.rounded;
-  command_count_ = static_cast<int>(list.polyhedra.size());
+  recent_ = upload_run(recent);
   glVertexArrayVertexBuffer(polyhedron_vertices_.id(), 0, points_.id(), 0, sizeof(glm::vec4));
   glVertexArrayVertexBuffer(polyhedron_vertices_.id(), 1, pieces_.id(), 0, sizeof(Piece));
   glVertexArrayElementBuffer(polyhedron_vertices_.id(), corners_.id());
-
-  walls_.clear();
-  const auto boxes = std::span(list.pieces).subspan(boxes_.first, boxes_.count);
-  for (const Wall& wall : live.layout.walls) {
-    walls_.push_back({std::ranges::lower_bound(boxes, wall.body, {}, &Piece::body)->index});
-  }
   gl::check_errors("uploading the scene");
   contents_ = contents;
+}
+
+void BodyPass::upload_shapes(const Scene& scene, std::size_t known, const Scene* ghost) {
+  shapes_.truncate(known);
+  const std::size_t known_corners = shapes_.corners().size();
+  shapes_.append(std::span(scene.shapes).subspan(known));
+  if (ghost != nullptr) shapes_.append(ghost->shapes);
+  if (known > 0 && shapes_.corners().size() == known_corners) return;
+  points_ = storage_for(shapes_.points(), "points");
+  corners_ = storage_for(shapes_.corners(), "corners of triangles");
+}
+
+void BodyPass::settle(const LiveScene& live, std::size_t spare_pieces) {
+  const DrawList list = list_draws(live.scene, shapes_);
+  require_room<Piece>(list.pieces.size() + spare_pieces, "shapes");
+  pieces_ = gl::make_buffer((list.pieces.size() + spare_pieces) * sizeof(Piece));
+  settled_ = upload_run(list);
+  settled_bodies_ = static_cast<int>(live.scene.bodies.size());
+  spare_pieces_ = spare_pieces;
+  walls_.clear();
+  const auto boxes = std::span(list.pieces).first(list.boxes.count);
+  for (const Wall& wall : live.layout.walls) {
+    walls_.push_back({wall.body, std::ranges::lower_bound(boxes, wall.body, {}, &Piece::body)->index});
+  }
+}
+
+BodyPass::Run BodyPass::upload_run(const DrawList& list) const {
+  glNamedBufferSubData(pieces_.id(), static_cast<GLintptr>(list.boxes.first * sizeof(Piece)),
+                       static_cast<GLsizeiptr>(list.pieces.size() * sizeof(Piece)), list.pieces.data());
+  return {list.boxes, list.rounded, gl::buffer_of(list.polyhedra), static_cast<int>(list.polyhedra.size()),
+          list.boxes.first + static_cast<int>(list.pieces.size())};
 }
 
 void BodyPass::hide_walls(std::span<const Wall> walls, Vec3 eye) {
@@ -115,16 +144,20 @@ void BodyPass::draw(int view, Vec3 forward, GLuint framebuffer) const {
   const bool writes_ids = view == camera_view;
   if (writes_ids) glNamedFramebufferDrawBuffers(framebuffer, 1, outputs.data());
   glBindVertexArray(box_vertices_.id());
-  draw_batch(boxes_, box_program_, view, forward);
-  draw_batch(rounded_, rounded_program_, view, forward);
-  if (command_count_ == 0) return;
+  for (const Run* run : {&settled_, &recent_}) {
+    draw_batch(run->boxes, box_program_, view, forward);
+    draw_batch(run->rounded, rounded_program_, view, forward);
+  }
 
   if (writes_ids) glNamedFramebufferDrawBuffers(framebuffer, 2, outputs.data());
   glUseProgram(polyhedron_program_.id());
   glUniform1i(0, view);
   glBindVertexArray(polyhedron_vertices_.id());
-  glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands_.id());
-  glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, nullptr, command_count_, 0);
+  for (const Run* run : {&settled_, &recent_}) {
+    if (run->command_count == 0) continue;
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, run->commands.id());
+    glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, nullptr, run->command_count, 0);
+  }
 }
 
 }  // namespace topple::app

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <vector>
 
 #include "app/render/draw_list.h"
@@ -14,8 +14,8 @@ class BodyPass {
  public:
   BodyPass();
 
-  /// Brings the buffers up to date and binds them. Unless the scene has changed, this does no work per body.
-  void prepare(const LiveScene& live, std::optional<int> ghost_shape, Vec3 eye);
+  /// Brings the buffers up to date and binds them. A few new bodies, or a new ghost, cost nothing for each old body.
+  void prepare(const LiveScene& live, const std::shared_ptr<const Scene>& ghost, Vec3 eye);
   /// Into `framebuffer`, which is bound.
   void draw(int view, Vec3 forward, GLuint framebuffer) const;
 
@@ -23,15 +23,28 @@ class BodyPass {
   struct Contents {
     int edition = -1;
     std::size_t bodies = 0;
-    std::optional<int> ghost_shape;
+    std::size_t shapes = 0;
+    std::shared_ptr<const Scene> ghost;
     bool operator==(const Contents&) const = default;
   };
+  /// A draw list whose pieces are in the buffer.
+  struct Run {
+    Batch boxes;
+    Batch rounded;
+    gl::Object commands;
+    int command_count = 0;
+    int end_piece = 0;
+  };
   struct WallPiece {
+    int body = 0;
     std::uint32_t index = 0;
     std::uint32_t hidden_in = 0;
   };
 
   void upload(const LiveScene& live, const Contents& contents);
+  void upload_shapes(const Scene& scene, std::size_t known, const Scene* ghost);
+  void settle(const LiveScene& live, std::size_t spare_pieces);
+  [[nodiscard]] Run upload_run(const DrawList& list) const;
   void hide_walls(std::span<const Wall> walls, Vec3 eye);
 
   gl::Object box_program_;
@@ -46,10 +59,10 @@ class BodyPass {
   gl::Object pieces_;
   gl::Object points_;
   gl::Object corners_;
-  gl::Object commands_;
-  Batch boxes_;
-  Batch rounded_;
-  int command_count_ = 0;
+  int settled_bodies_ = 0;
+  std::size_t spare_pieces_ = 0;
+  Run settled_;
+  Run recent_;  ///< the bodies added since, and the ghost
   std::vector<WallPiece> walls_;
 };
 

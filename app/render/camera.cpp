@@ -53,6 +53,12 @@ void Camera::orbit(float by_yaw, float by_pitch) {
   pitch = clamp(pitch + by_pitch, -pi / 2, pi / 2);
 }
 
+void Camera::look_around(float by_yaw, float by_pitch) {
+  const Vec3 from = eye();
+  orbit(by_yaw, by_pitch);
+  target = from + forward() * distance;
+}
+
 void Camera::pan(glm::vec2 screen, float aspect) {
   target -= (right() * (screen.x * aspect) + up() * screen.y) * (half_height * distance);
 }

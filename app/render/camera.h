@@ -26,6 +26,8 @@ struct Camera {
   [[nodiscard]] glm::vec2 project(Vec3 point, float aspect) const;
 
   void orbit(float by_yaw, float by_pitch);
+  /// Turns as `orbit` does, but about the eye.
+  void look_around(float by_yaw, float by_pitch);
   /// Slides sideways so that what is at the target's distance moves by `screen`.
   void pan(glm::vec2 screen, float aspect);
   /// Scales the distance to `about`, which keeps its place on the screen.

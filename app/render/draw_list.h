@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <span>
 #include <vector>
 
 #include "app/render/shape_table.h"
@@ -24,7 +24,7 @@ struct DrawCommand {
   std::uint32_t first_piece = 0;
 };
 
-/// Every piece of every body, sorted into three draws however many shapes there are.
+/// Every piece of some bodies, sorted into three draws however many shapes there are.
 struct DrawList {
   std::vector<Piece> pieces;
   Batch boxes;
@@ -32,7 +32,9 @@ struct DrawList {
   std::vector<DrawCommand> polyhedra;
 };
 
-/// A ghost, given by its shape, counts as one more body after the last.
-DrawList list_draws(const Scene& scene, const ShapeTable& shapes, std::optional<int> ghost_shape);
+/// Lists the scene's bodies from `first_body` on, and numbers their pieces from `first_piece`. All the bodies of a
+/// ghost, whose shapes follow the scene's in the table, are pieces of one more body after the last.
+DrawList list_draws(const Scene& scene, const ShapeTable& shapes, int first_body = 0, int first_piece = 0,
+                    std::span<const Body> ghost = {});
 
 }  // namespace topple::app

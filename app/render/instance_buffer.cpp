@@ -11,13 +11,24 @@ void InstanceBuffer::allocate(std::size_t capacity) {
   capacity_ = capacity;
 }
 
+void InstanceBuffer::upload() const {
+  glNamedBufferSubData(buffer_.id(), 0, static_cast<GLsizeiptr>(staging_.size() * sizeof(Instance)), staging_.data());
+}
+
+void InstanceBuffer::fill(std::span<const Instance> poses, std::size_t bodies) {
+  if (bodies > capacity_) allocate(bodies + bodies / 8);
+  staging_.assign(poses.begin(), poses.end());
+  staging_.resize(bodies);
+  upload();
+}
+
 void InstanceBuffer::fill(Simulation& simulation, std::size_t bodies, float blend) {
   if (bodies == 0) return;
   if (bodies > capacity_) allocate(bodies + bodies / 8);
   if (!shared_) {
     staging_.resize(bodies);
     simulation.read_instances(staging_, blend);
-    glNamedBufferSubData(buffer_.id(), 0, static_cast<GLsizeiptr>(bodies * sizeof(Instance)), staging_.data());
+    upload();
     return;
   }
   auto* destination = static_cast<Instance*>(shared_->map());

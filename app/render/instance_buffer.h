@@ -14,11 +14,14 @@ class InstanceBuffer {
   explicit InstanceBuffer(Backend& backend);
 
   void fill(Simulation& simulation, std::size_t bodies, float blend);
+  /// Hides the bodies past the end of `poses`.
+  void fill(std::span<const Instance> poses, std::size_t bodies);
   [[nodiscard]] GLuint id() const { return buffer_.id(); }
   [[nodiscard]] bool uses_interop() const { return shared_ != nullptr; }
 
  private:
   void allocate(std::size_t capacity);
+  void upload() const;
 
   Backend* backend_;
   std::size_t capacity_ = 0;

@@ -6,21 +6,24 @@ namespace topple::app {
 namespace {
 
 constexpr std::uint32_t ghost_colour = 0xFF4FB4FF;
+constexpr std::uint32_t overlapping_colour = 0xFFFF3B30;
 
 int shadow_texels(Quality quality) { return quality == Quality::draft ? 1024 : 2048; }
 
 FrameUniforms uniforms_for(const LiveScene& live, const Shot& shot) {
   const Camera& camera = shot.camera;
   const int texels = shadow_texels(shot.quality);
-  const Pose ghost = shot.ghost.value_or(Ghost{}).pose;
+  const Ghost ghost = shot.ghost.value_or(Ghost{});
+  const bool has_selection = shot.selected && !shot.selected->empty();
   return {.views = {view_from(camera, shot.size), view_from_sun(camera.target, 0.75F * camera.distance, texels),
                     view_from_sun(camera.target, 4 * camera.distance, texels)},
-          .ghost = {ghost.position, ghost_colour, ghost.rotation},
+          .ghost = {ghost.pose.position, ghost.overlaps ? overlapping_colour : ghost_colour, ghost.pose.rotation},
           .ghost_body = static_cast<int>(live.scene.bodies.size()),
           .samples = std::array{1, 4, 8}[static_cast<int>(shot.quality)],
           .focus_distance = camera.distance,
           .body_size = live.layout.body_size,
-          .has_ground = live.scene.ground ? 1 : 0};
+          .has_ground = live.scene.ground ? 1 : 0,
+          .outline_pixels = has_selection ? 1 + shot.size.height / 600 : 0};
 }
 
 void start_drawing_to(const gl::Object& framebuffer, ImageSize size) {
@@ -36,26 +39,50 @@ gl::Object Renderer::make_shading(std::string_view variant) {
 }
 
 void Renderer::prepare(const LiveScene& live, const Shot& shot) {
-  bodies_.prepare(live, shot.ghost ? std::optional(shot.ghost->shape) : std::nullopt, shot.camera.eye());
+  bodies_.prepare(live, shot.ghost ? shot.ghost->item : nullptr, shot.camera.eye());
   lines_.prepare(live);
-  instances_.fill(*live.simulation, live.scene.bodies.size(), shot.blend);
+  if (shot.poses)
+    instances_.fill(*shot.poses, live.scene.bodies.size());
+  else
+    instances_.fill(*live.simulation, live.scene.bodies.size(), shot.blend);
+  select(shot.selected, live.scene.bodies.size());
   resize(shot.size);
   resize_shadows(shadow_texels(shot.quality));
   frame_ = uniforms_for(live, shot);
 }
 
-const Canvas& Renderer::draw_prepared() {
+void Renderer::select(const std::shared_ptr<const std::vector<int>>& selected, std::size_t bodies) {
+  const std::size_t words = bodies / 32 + 1;  // with a bit for the ghost
+  if (selected == selected_ && words <= selection_words_) return;
+  std::vector<std::uint32_t> bits(words);
+  for (const std::size_t body : selected ? std::span(*selected) : std::span<const int>()) {
+    if (body < bodies) bits[body / 32] |= 1U << body % 32;
+  }
+  selection_ = gl::buffer_of(bits);
+  selected_ = selected;
+  selection_words_ = words;
+}
+
+const Canvas& Renderer::draw_prepared(const PassHook& begin_pass) {
+  const auto begin = [&](std::string_view pass) {
+    if (begin_pass) begin_pass(pass);
+  };
   glNamedBufferSubData(uniforms_.id(), 0, sizeof(frame_), &frame_);
   glBindBufferBase(GL_UNIFORM_BUFFER, 0, uniforms_.id());
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, instance_binding, instances_.id());
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, selection_binding, selection_.id());
 
   glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
   glClearDepth(0);
   glDepthFunc(GL_GREATER);
   glEnable(GL_DEPTH_TEST);
+  begin("shadows");
   draw_shadows();
+  begin("bodies");
   draw_ids();
+  begin("shading");
   shade();
+  begin("lines");
   glBindFramebuffer(GL_FRAMEBUFFER, line_framebuffer_.id());
   lines_.draw();
   glDisable(GL_DEPTH_TEST);

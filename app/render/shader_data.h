@@ -18,6 +18,7 @@ inline constexpr unsigned piece_binding = 1;
 inline constexpr unsigned point_binding = 2;
 inline constexpr unsigned corner_binding = 3;
 inline constexpr unsigned segment_binding = 4;
+inline constexpr unsigned selection_binding = 5;
 
 struct View {
   glm::mat4 to_clip{1};
@@ -39,6 +40,7 @@ struct FrameUniforms {
   float focus_distance = 1;
   float body_size = 1;
   int has_ground = 0;
+  int outline_pixels = 0;  ///< 0 while nothing is selected
 };
 
 enum class PieceKind : std::uint8_t { box, capsule, cylinder, polyhedron };

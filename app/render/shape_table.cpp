@@ -15,15 +15,22 @@ PieceKind kind_of(const Shape& shape) {
 
 }  // namespace
 
-void ShapeTable::extend(std::span<const Shape> shapes) {
-  for (const Shape& shape : shapes.subspan(starts_.size() - 1)) {
+void ShapeTable::append(std::span<const Shape> shapes) {
+  for (const Shape& shape : shapes) {
     add(shape, {});
-    starts_.push_back(entries_.size());
+    ends_.push_back({entries_.size(), points_.size(), corners_.size()});
   }
 }
 
+void ShapeTable::truncate(std::size_t count) {
+  ends_.resize(count + 1);
+  entries_.resize(ends_.back().entries);
+  points_.resize(ends_.back().points);
+  corners_.resize(ends_.back().corners);
+}
+
 std::span<const ShapeTable::Entry> ShapeTable::pieces_of(int shape) const {
-  return std::span(entries_).subspan(starts_[shape], starts_[shape + 1] - starts_[shape]);
+  return std::span(entries_).subspan(ends_[shape].entries, ends_[shape + 1].entries - ends_[shape].entries);
 }
 
 void ShapeTable::add(const Shape& shape, const Pose& pose) {

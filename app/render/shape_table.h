@@ -16,8 +16,10 @@ class ShapeTable {
     std::uint32_t triangles = 0;
   };
 
-  /// Takes in the shapes that were appended since the last call.
-  void extend(std::span<const Shape> shapes);
+  void append(std::span<const Shape> shapes);
+  /// Keeps the first `count` shapes.
+  void truncate(std::size_t count);
+  [[nodiscard]] std::size_t size() const { return ends_.size() - 1; }
 
   [[nodiscard]] std::span<const Entry> pieces_of(int shape) const;
   /// A point's w is 1 where the side opposite it is a true edge of the shape.
@@ -26,12 +28,18 @@ class ShapeTable {
   [[nodiscard]] const std::vector<std::uint32_t>& corners() const { return corners_; }
 
  private:
+  struct End {
+    std::size_t entries = 0;
+    std::size_t points = 0;
+    std::size_t corners = 0;
+  };
+
   void add(const Shape& shape, const Pose& pose);
   void add_hull(const HullShape& hull);
   void add_mesh(const MeshShape& mesh);
 
   std::vector<Entry> entries_;
-  std::vector<std::size_t> starts_{0};
+  std::vector<End> ends_{End{}};  ///< of no shapes, of the first, of the first two...
   std::vector<glm::vec4> points_;
   std::vector<std::uint32_t> corners_;
 };

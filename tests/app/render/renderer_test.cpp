@@ -184,13 +184,69 @@ TEST_F(Drawing, ARodIsALineBetweenItsEnds) {
 TEST_F(Drawing, AGhostAndThenABodyAppearInASceneThatWasEmpty) {
   LiveScene live = load({.shapes = {SphereShape{2}}});
   const Image bare = draw(live);
-  shot.ghost = Ghost{0, {{0, 2, 0}}};
+  shot.ghost = Ghost{std::make_shared<Scene>(Scene{.shapes = live.scene.shapes, .bodies = {Body{}}}), {{0, 2, 0}}};
   EXPECT_NE(draw(live).rgb, bare.rgb);
   shot.ghost.reset();
   EXPECT_EQ(draw(live).rgb, bare.rgb);
   live.scene.bodies.push_back({.start = {{0, 2, 0}}, .colour = red});
   live.simulation->extend(live.scene);
   EXPECT_GT(red_pixels(draw(live)), red_pixels(bare) + 300);
+}
+
+Scene row_of_each() {
+  Scene scene;
+  SceneBuilder builder(scene);
+  for (const Shape& shape : one_of_each(0.4F)) {
+    Body& body = builder.add(shape, {static_cast<double>(scene.bodies.size()) - 3, 1, 0});
+    body.motion = Motion::fixed;
+    body.colour = red;
+  }
+  return scene;
+}
+
+TEST_F(Drawing, BodiesAddedOneByOneUnderAGhostLookAsIfTheyHadBeenThereAllAlong) {
+  const Scene whole = row_of_each();
+  LiveScene live = load({});
+  shot.ghost = Ghost{std::make_shared<Scene>(whole), {{0, 2, 0}}};
+  for (const Body& body : whole.bodies) {
+    static_cast<void>(draw(live));
+    live.scene.shapes.push_back(whole.shapes[body.shape]);
+    live.scene.bodies.push_back(body);
+    live.simulation->extend(live.scene);
+  }
+  EXPECT_EQ(draw(live).rgb, Renderer(*backend).draw(live, shot).read().rgb);
+}
+
+TEST_F(Drawing, AnOverlappingGhostIsRedAndCoversWhatItsBodiesWill) {
+  const int solid = red_pixels(draw(load(row_of_each())));
+  const LiveScene live(*backend, {}, {});
+  shot.ghost = Ghost{std::make_shared<Scene>(row_of_each())};
+  EXPECT_LT(red_pixels(draw(live)), solid / 20);
+  shot.ghost->overlaps = true;
+  EXPECT_NEAR(red_pixels(draw(live)), solid, solid * 0.2);
+}
+
+TEST_F(Drawing, OnlyTheSelectedBodyIsHighlighted) {
+  const LiveScene live = load({.shapes = {BoxShape{}}, .bodies = {{.start = {{-2, 1, 0}}}, {.start = {{2, 1, 0}}}}});
+  const Image plain = draw(live);
+  shot.selected = std::make_shared<std::vector<int>>(1, 1);
+  const Image marked = draw(live);
+  const auto blue_at = [&](const Image& image, float x) {
+    return pixel_at(image, shot.camera.project({x, 1, 0}, shot.size.aspect()))[2];
+  };
+  EXPECT_EQ(blue_at(marked, -2), blue_at(plain, -2));
+  EXPECT_LT(blue_at(marked, 2), blue_at(plain, 2));
+}
+
+TEST_F(Drawing, GivenPosesStandInForTheSimulations) {
+  const LiveScene live = load(row_of_each());
+  const Image all = draw(live);
+  auto poses = std::make_shared<std::vector<Instance>>(live.scene.bodies.size());
+  live.simulation->read_instances(*poses, 1);
+  shot.poses = poses;
+  EXPECT_EQ(draw(live).rgb, all.rgb);
+  poses->resize(2);
+  EXPECT_LT(red_pixels(draw(live)), red_pixels(all) * 0.7);
 }
 
 TEST_F(Drawing, InteropAndTheCopyGiveTheSamePicture) {
@@ -207,8 +263,8 @@ TEST(DrawList, BoxesOfEverySizeShareOneDraw) {
   SceneBuilder builder(scene);
   for (int i = 0; i < 1000; ++i) builder.add(BoxShape{splat(1 + static_cast<float>(i) / 100)}, {0, 20.0 * i, 0});
   ShapeTable shapes;
-  shapes.extend(scene.shapes);
-  const DrawList list = list_draws(scene, shapes, std::nullopt);
+  shapes.append(scene.shapes);
+  const DrawList list = list_draws(scene, shapes);
   EXPECT_EQ(list.boxes.count, 1000);
   EXPECT_GT(list.boxes.trend.y, 0);
   EXPECT_TRUE(list.polyhedra.empty());
