@@ -30,11 +30,14 @@ class Memory {
   [[nodiscard]] virtual int sort_scratch_size(int count) const = 0;
 
   [[nodiscard]] std::size_t bytes_in_use() const { return bytes_in_use_; }
+  /// Where the buffers' spans report a bad index, in builds that check. With none, a bad index fails an assertion.
+  void report_faults_to(IndexFault* fault) { fault_ = fault; }
 
  private:
   template <class T>
   friend class Buffer;
   std::size_t bytes_in_use_ = 0;
+  IndexFault* fault_ = nullptr;
 };
 
 template <class T>
@@ -55,7 +58,13 @@ class Buffer {
 
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] T* data() const { return data_; }
-  [[nodiscard]] Span<T> span() const { return {data_, size_}; }
+  [[nodiscard]] Span<T> span() const {
+    Span<T> whole{data_, size_};
+#ifndef NDEBUG
+    whole.fault = memory_->fault_;
+#endif
+    return whole;
+  }
 
   /// Keeps the contents. New elements are all zero bits.
   void resize(int size) {
