@@ -1,0 +1,34 @@
+// What there is to drag into a scene.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/scene/document.h"
+
+namespace topple::app {
+
+struct PaletteItem {
+  std::string name;
+  std::string section;  ///< "Shapes", "Toys", "Ramps", "Generators" or "Saved groups"
+  std::shared_ptr<const Document> contents;
+};
+
+/// Shapes and ramps match a cube of side `size`. Toys and generators have their real sizes.
+std::vector<PaletteItem> palette_items(float size);
+
+/// Dominoes along a stroke of the mouse, which is given in world space and smoothed. Throws InputError if it is too
+/// short to hold one.
+Generator dominoes_along(std::span<const Position> stroke);
+
+/// `topple/groups` in the user's data folder.
+std::filesystem::path saved_groups_folder();
+/// Writes `name`.topple. Throws InputError for a name that no file can have, or that is taken.
+void save_group(const std::filesystem::path& folder, const std::string& name, const Document& contents);
+/// In order of name. A file that cannot be read is left out, and its cause is added to `problems`.
+std::vector<PaletteItem> saved_groups(const std::filesystem::path& folder, std::vector<std::string>& problems);
+
+}  // namespace topple::app
