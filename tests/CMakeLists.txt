@@ -11,7 +11,12 @@ function(topple_tests name library)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 endfunction()
 
-topple_tests(engine_tests topple_cuda engine/*.cpp cuda/*.cpp)
+topple_tests(engine_tests topple_cuda engine/*.cpp)
+if(use_cuda)
+  file(GLOB kernel_tests CONFIGURE_DEPENDS cuda/*.cu)
+  target_sources(engine_tests PRIVATE ${kernel_tests})
+  target_link_libraries(engine_tests PRIVATE topple_kernel_options)
+endif()
 
 topple_tests(app_tests topple_app app/*.cpp scripts/*.cpp)
 target_link_libraries(app_tests PRIVATE nlohmann_json::nlohmann_json reproc++)

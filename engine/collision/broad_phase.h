@@ -19,7 +19,8 @@ TOPPLE_INLINE bool pad_bounds(const WorldView& world, int index) {
     return !is_empty(padded);
   }
   const bool moving = is_moving(world, collider.body, life) || (world.just_edited() && life == Life::asleep);
-  if (!moving && !is_empty(padded) && shapes.proxies[index].moving == 0) return false;
+  // `moved` is still set if the step ran out of pairs, and is being tried again.
+  if (!moving && !is_empty(padded) && shapes.proxies[index].moving == 0 && shapes.moved[index] == 0) return false;
 
   atomic_raise(world.counts().stirring, 1);
   const Reach reach = reach_of(world, collider, moving);
@@ -93,6 +94,8 @@ void find_pairs(E& run, const WorldView& world, const TreeWork* reorder) {
   run.collect("keep pairs", pairs.only_if(moved), next, [=] TOPPLE_HD(int i, Emit<E, Pair>& emit) {
     const Pair pair = world.contacts.pairs[i];
     if (pair_lasts(world, pair)) {
+      // A step that was refused may have ended the contact, and an edit since have kept the pair.
+      if (world.just_edited() && pair.contact != no_contact) world.contacts.links[pair.contact].state = LinkState::live;
       emit(pair);
     } else if (pair.contact != no_contact) {
       world.end_link(world.contacts.links[pair.contact]);

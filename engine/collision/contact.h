@@ -36,7 +36,9 @@ struct alignas(16) Pair {
   float due = 0;  ///< they cannot touch until their horizons add up to this
 };
 
-inline constexpr int colour_count = 32;
+inline constexpr int colour_count = 26;
+/// The last few colours are kept for constraints with the static world, which are solved last.
+inline constexpr int static_colours = 6;
 /// For constraints whose bodies have no colour left. They are solved all at once, by mass splitting.
 inline constexpr int overflow_colour = colour_count;
 inline constexpr int no_colour = -1;
@@ -85,7 +87,10 @@ struct Contact {
   ContactFrame frame;
   std::array<ContactPoint, most_points> points;
   ContactForces forces;
-  std::array<std::uint32_t, most_points> ids{};
+  std::array<std::uint16_t, most_points> ids{};
+  /// How far the faster-turning body's corners lie from its centre, along the normal. A ball has none.
+  float rocking_radius = 0;
+  float unused = 0;
   Vec3 normal;  ///< from A to B, in A's frame
   int count = 0;
   Surface surface;

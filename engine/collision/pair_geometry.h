@@ -41,6 +41,11 @@ struct PairSide {
     return swing(length(spin) * dt, collider.outer_radius);
   }
 
+  /// From the body's centre to a point of the piece, along `outward`, less the radius of a surface that is round.
+  [[nodiscard]] TOPPLE_INLINE float corner_height(Position point, Vec3 outward) const {
+    return dot(narrow(point - body.position), outward) - (has_flat_faces() ? 0 : collider.convex.half.x);
+  }
+
   [[nodiscard]] TOPPLE_INLINE bool has_flat_faces() const {
     return collider.convex.type <= ConvexType::hull || collider.convex.type == ConvexType::box;
   }
@@ -128,6 +133,13 @@ TOPPLE_INLINE Contact make_contact(const PairGeometry& pair, const Sweep& found,
   contact.count = manifold.count;
   contact.normal = rotate(inverse(body_a.rotation) * pair.a.rotation, swap ? -manifold.normal : manifold.normal);
 
+  const Vec3 normal = rotate(pair.a.rotation, manifold.normal);
+  const Position on_a = pair.a.origin + widen(rotate(pair.a.rotation, manifold.points[0].position));
+  const Position on_b = on_a + widen(normal * manifold.points[0].separation - ahead);
+  const bool a_turns_faster = length_squared(pair.a.velocity.angular) > length_squared(pair.b.velocity.angular);
+  contact.rocking_radius =
+      max(a_turns_faster || swap ? pair.a.corner_height(on_a, normal) : pair.b.corner_height(on_b, -normal), 0.0F);
+
   ContactFrame& frame = contact.frame;
   frame.pivot = a_is_static ? narrow(body_b.position - body_a.position) : Vec3{};
   frame.b_in_a = relative_pose(body_a, body_b, frame.pivot);
@@ -144,9 +156,9 @@ TOPPLE_INLINE Contact make_contact(const PairGeometry& pair, const Sweep& found,
   for (int i = 0; i < most_points; ++i) {
     if (i >= manifold.count) break;
     const ManifoldPoint& point = manifold.points[i];
-    const Vec3 on_b = swap ? point.position : mul_add(manifold.normal, point.separation, point.position);
-    contact.points[i] = {to_b * on_b, point.separation + parting};
-    contact.ids[i] = point.id;
+    const Vec3 anchor = swap ? point.position : mul_add(manifold.normal, point.separation, point.position);
+    contact.points[i] = {to_b * anchor, point.separation + parting};
+    contact.ids[i] = static_cast<std::uint16_t>(point.id * 0x9E3779B1 >> 16);
   }
   return contact;
 }

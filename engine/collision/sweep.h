@@ -59,8 +59,9 @@ TOPPLE_INLINE Sweep sweep(const SweepPath& path, const Collide& collide) {
         along = last_along + (along - last_along) * last_closing / (last_closing - closing);
         continue;
       }
-      // Beyond the step's end, a plane that still closes says nothing about this step.
-      if (hit || turned || at_closest || along <= distance) best = {manifold, direction * along, best.gap};
+      // What is left is a shallow overlap that deepens after the step's end: a slide along a face.
+      if (hit || turned || at_closest || along <= distance || manifold.separation > 0)
+        best = {manifold, direction * along, best.gap};
     }
     if (hit || turned || at_closest || along >= furthest) break;
     last_along = along;

@@ -11,6 +11,9 @@ namespace topple {
 /// Body 0 is the ground, and the far end of joints to the world. The scene's bodies follow it.
 inline constexpr int world_body = 0;
 
+/// A body further out or faster than this is parked.
+inline constexpr float edge_of_world = 1e7F;
+
 struct alignas(16) Placement {
   Position position;
   /// Never less than the distance that any point of the surface has travelled.
@@ -31,7 +34,7 @@ struct alignas(32) Velocity {
 template <class T>
 struct alignas(32) Inertia {
   Symmetric3<T> inverse;
-  T shares{};  ///< how many constraints of the overflow colour split this body's mass
+  T shares{};  ///< the sum of the claims that constraints of the overflow colour have on this body's mass
   T unused{};
 };
 

@@ -61,14 +61,29 @@ TOPPLE_INLINE Relative<float> take_sum(MotionSum& sum) {
   return {{part(0), part(1), part(2)}, {part(3), part(4), part(5)}};
 }
 
-// Mass splitting (Tonge, Benevolenski and Voroshilov, 2012): each constraint of the overflow colour gets an equal
-// share of its bodies, and the shares' velocities are then averaged.
+// Mass splitting (Tonge, Benevolenski and Voroshilov, 2012): each constraint of the overflow colour gets a share of
+// its bodies, and the shares' velocities are then averaged.
 
-TOPPLE_INLINE SolverBody<float> share_of(const BodyArrays& bodies, int body) {
-  SolverBody<float> share = solver_body(bodies, body);
-  share.velocity.inverse_mass *= share.inertia.shares;
-  share.inertia.inverse = share.inertia.inverse * share.inertia.shares;
-  return share;
+/// A constraint claims as much of a body as is at its other end, so that a tray of marbles stays firm on its table.
+TOPPLE_INLINE int claim_on(float inverse_mass, float other_inverse_mass) {
+  constexpr float whole = 256;
+  return static_cast<int>(other_inverse_mass > inverse_mass ? whole * inverse_mass / other_inverse_mass : whole) + 1;
+}
+
+TOPPLE_INLINE BodyPair<float> split_pair(const BodyArrays& bodies, int a, int b) {
+  const BodyPair<float> whole{solver_body(bodies, a), solver_body(bodies, b)};
+  const auto share = [](SolverBody<float> body, const SolverBody<float>& other) {
+    body.inertia.shares /= static_cast<float>(claim_on(body.velocity.inverse_mass, other.velocity.inverse_mass));
+    body.velocity.inverse_mass *= body.inertia.shares;
+    body.inertia.inverse = body.inertia.inverse * body.inertia.shares;
+    return body;
+  };
+  return {share(whole.a, whole.b), share(whole.b, whole.a)};
+}
+
+TOPPLE_INLINE BodyPair<float> take_pair(const BodyArrays& bodies, const Link& link, bool split) {
+  return split ? split_pair(bodies, link.a, link.b)
+               : BodyPair<float>{solver_body(bodies, link.a), solver_body(bodies, link.b)};
 }
 
 TOPPLE_INLINE void return_share(const BodyArrays& bodies, int body, const SolverBody<float>& share) {

@@ -62,7 +62,7 @@ TOPPLE_INLINE bool bounce(const WorldView& world, int index, const Tempo& tempo,
     targets[i] = {hits ? mul_add(row.restitution, speed + lag, lag) : left_out, 0};
   }
   RowImpulses<float> impulses;
-  solve_points(row, bodies, targets, 0.0F, impulses.normal);
+  solve_points(row, row.points, bodies, targets, 0.0F, impulses.normal);
   if (!(total_of(impulses.normal) > 0)) return false;
   solve_friction(row, bodies, impulses);
   commit_bounce(world.bodies, a, bodies.a.velocity, delay);

@@ -34,7 +34,9 @@ struct Claimants {
 
   /// The best colour open to the constraint. Those against the static world count from the end, to be solved last.
   [[nodiscard]] TOPPLE_INLINE int best_colour(const WorldView& world, int current) const {
-    const unsigned open = ~(world.bodies.used_colours[a] | world.bodies.used_colours[b]) | colour_bit(current);
+    constexpr unsigned dynamic_colours = (1U << (colour_count - static_colours)) - 1;
+    const unsigned unused = ~(world.bodies.used_colours[a] | world.bodies.used_colours[b]) | colour_bit(current);
+    const unsigned open = unused & (a == b ? (1U << colour_count) - 1 - dynamic_colours : dynamic_colours);
     if (open == 0) return overflow_colour;
     return a == b ? highest_bit(open) : lowest_bit(open);
   }

@@ -30,12 +30,13 @@ struct ContactRow {
   Symmetric3<T> response;
   PerPoint<RowPoint<T>> points;
   T size{};
+  T rocking_radius{};                    ///< a tilt carries the points sideways by this much for each radian
   T firmness{};                          ///< scales the push; below 1 where the points crowd together
   T slide_uu{}, slide_uv{}, slide_vv{};  ///< the mass matrix for sliding
   T twist_mass{};
   T roll_mass{};
   T friction{};
-  T twist_lever{};  ///< friction times the points' mean distance from their centre
+  T twist_lever{};  ///< friction times the points' mean distance from their centre; at least the next
   T roll_lever{};
   T restitution{};
 };
@@ -46,6 +47,7 @@ struct RowImpulses {
   T slide_u{}, slide_v{};
   T twist{};
   T roll_u{}, roll_v{};
+  T rocked_u{}, rocked_v{};  ///< how far the points had been carried when the normal impulses were last applied
 };
 
 }  // namespace topple

@@ -8,6 +8,8 @@ namespace topple {
 
 /// Overlapping bodies part no faster than this many times their size per second.
 inline constexpr float parting_rate = 6;
+/// The tilt, in radians, up to which a parabola stands in for a corner's arc.
+inline constexpr float most_rocking = 0.6F;
 inline constexpr int most_point_sweeps = 8;
 /// A point with this bias takes no impulse.
 inline constexpr float left_out = 1e15F;
@@ -55,12 +57,12 @@ TOPPLE_INLINE Vector3<T> in_plane(const ContactRow<T>& row, T u, T v) {
 
 /// The (push, torque u, torque v) of impulses at the points.
 template <class T>
-TOPPLE_INLINE Vector3<T> resultant(const ContactRow<T>& row, const PerPoint<T>& impulses) {
+TOPPLE_INLINE Vector3<T> resultant(const PerPoint<RowPoint<T>>& points, const PerPoint<T>& impulses) {
   Vector3<T> total;
   TOPPLE_UNROLL
   for (int i = 0; i < most_points; ++i) {
-    total = {total.x + impulses[i], mul_add(row.points[i].lever_u, impulses[i], total.y),
-             mul_add(row.points[i].lever_v, impulses[i], total.z)};
+    total = {total.x + impulses[i], mul_add(points[i].lever_u, impulses[i], total.y),
+             mul_add(points[i].lever_v, impulses[i], total.z)};
   }
   return total;
 }
@@ -97,10 +99,10 @@ struct PointGoal {
 /// toward the last one. It takes one sweep at rest, and several in a hard landing: until none changes a point's speed
 /// by more than `tolerance`.
 template <class T>
-TOPPLE_INLINE void solve_points(const ContactRow<T>& row, BodyPair<T>& bodies, const PerPoint<PointGoal<T>>& goals,
-                                T tolerance, PerPoint<T>& impulses) {
-  Vector3<T> speeds = approach(row, relative(row, bodies.a.velocity, bodies.b.velocity));
-  Vector3<T> pushed;
+TOPPLE_INLINE void solve_points(const ContactRow<T>& row, const PerPoint<RowPoint<T>>& points, BodyPair<T>& bodies,
+                                const PerPoint<PointGoal<T>>& goals, T tolerance, PerPoint<T>& impulses,
+                                Vector3<T> pushed = {}) {
+  Vector3<T> speeds = approach(row, relative(row, bodies.a.velocity, bodies.b.velocity)) + row.response * pushed;
   auto unsettled = T(1) > T(0);
   for (int sweep = 0; sweep < most_point_sweeps && any(unsettled); ++sweep) {
     PerPoint<T> changes;
@@ -108,12 +110,12 @@ TOPPLE_INLINE void solve_points(const ContactRow<T>& row, BodyPair<T>& bodies, c
     T curvature = 0;
     TOPPLE_UNROLL
     for (int i = 0; i < most_points; ++i) {
-      const T surplus = at_point(row.points[i], speeds) + mul_add(goals[i].compliance, impulses[i], goals[i].bias);
+      const T surplus = at_point(points[i], speeds) + mul_add(goals[i].compliance, impulses[i], goals[i].bias);
       changes[i] = max(-surplus * row.points[i].mass, -impulses[i]);
       gain = mul_add(-surplus, changes[i], gain);
       curvature = mul_add(goals[i].compliance * changes[i], changes[i], curvature);
     }
-    const Vector3<T> push = resultant(row, changes);
+    const Vector3<T> push = resultant(points, changes);
     const Vector3<T> response = row.response * push;
     const T stride = select(unsettled, min(gain * inverse_or_zero(curvature + dot(push, response)), T(1)), T(0));
     T excess = 0;
@@ -183,26 +185,40 @@ template <Pass pass, class T>
 TOPPLE_INLINE void solve_contact(const ContactRow<T>& row, BodyPair<T>& bodies, Vector3<T> moved, const Tempo& tempo,
                                  RowImpulses<T>& impulses) {
   if constexpr (pass == Pass::warm_start) {
-    apply_normal(row, bodies, resultant(row, impulses.normal));
+    apply_normal(row, bodies, resultant(row.points, impulses.normal));
     apply_friction(row, bodies, impulses);
   } else {
     const auto dynamic = bodies.a.velocity.inverse_mass > T(0);
     const auto pick = [&](float usual, float fixed) { return select(dynamic, T(usual), T(fixed)); };
     const Softness<T> softness{pick(tempo.contact.bias_rate, tempo.static_contact.bias_rate) * row.firmness,
                                pick(tempo.contact.give, tempo.static_contact.give)};
+    // Corners move on arcs. On straight lines, those ahead of a rolling body would strike early and brake it.
+    const T tilt_u = clamp(moved.y, T(-most_rocking), T(most_rocking));
+    const T tilt_v = clamp(moved.z, T(-most_rocking), T(most_rocking));
+    const T rocked_u = row.rocking_radius * tilt_u;
+    const T rocked_v = row.rocking_radius * tilt_v;
+    moved.x = mul_add(mul_add(rocked_u, tilt_u, rocked_v * tilt_v), T(0.5F), moved.x);
+    const T load = total_of(impulses.normal);
+    const Vector3<T> shifted_load{0, load * (rocked_u - impulses.rocked_u), load * (rocked_v - impulses.rocked_v)};
+    impulses.rocked_u = rocked_u;
+    impulses.rocked_v = rocked_v;
+
+    PerPoint<RowPoint<T>> points = row.points;
     PerPoint<PointGoal<T>> goals;
     TOPPLE_UNROLL
     for (int i = 0; i < most_points; ++i) {
       const T gap = row.points[i].separation + at_point(row.points[i], moved);
+      points[i].lever_u = points[i].lever_u + rocked_u;
+      points[i].lever_v = points[i].lever_v + rocked_v;
       if constexpr (pass == Pass::push) {
         goals[i] = push_goal(row, row.points[i], gap, impulses.normal[i], softness, tempo.inverse_h);
       } else {
-        // A bouncy point that bears nothing yet is left for the next substep to bounce.
-        const auto waits = row.restitution > T(0) && impulses.normal[i] < T(1e-37F);
+        // A point that bears nothing yet, and is open or bouncy, is left for the next substep.
+        const auto waits = max(gap, row.restitution) > T(0) && impulses.normal[i] < T(1e-37F);
         goals[i] = {select(waits, T(left_out), max(gap, T(0)) * tempo.inverse_h), 0};
       }
     }
-    solve_points(row, bodies, goals, row.size * (0.001F * tempo.inverse_h), impulses.normal);
+    solve_points(row, points, bodies, goals, row.size * (0.001F * tempo.inverse_h), impulses.normal, shifted_load);
     if constexpr (pass == Pass::relax) solve_friction(row, bodies, impulses);
   }
 }

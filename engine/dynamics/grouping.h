@@ -51,8 +51,10 @@ TOPPLE_INLINE Ticket count_constraint(const WorldView& world, int constraint) {
   if (island.unrest == Unrest::calm) return {-1};
   if (link.bouncy) atomic_raise(world.solver.groups[island.group].bouncy, 1);
   if (link.colour == overflow_colour) {
-    atomic_count(world.bodies.overflow_counts[bodies.a]);
-    if (bodies.b != bodies.a) atomic_count(world.bodies.overflow_counts[bodies.b]);
+    const float a = world.bodies.velocities[link.a].inverse_mass;
+    const float b = world.bodies.velocities[link.b].inverse_mass;
+    if (a > 0) atomic_add(world.bodies.overflow_counts[link.a], claim_on(a, b));
+    if (b > 0) atomic_add(world.bodies.overflow_counts[link.b], claim_on(b, a));
   }
   const int bin = constraint < world.joints.links.size ? first_joint_bin + link.colour : link.colour;
   return take_ticket(world, island.group, bin, constraint);

@@ -44,13 +44,16 @@ struct Precession {
 /// rotation that its angular momentum turns back by, so the momentum is kept however few the iterations.
 TOPPLE_INLINE Precession precess(Vec3 spin, Vec3 inverse_inertia, float h) {
   const Vec3 momentum = {spin.x / inverse_inertia.x, spin.y / inverse_inertia.y, spin.z / inverse_inertia.z};
+  constexpr int most_iterations = 10;
   Vec3 middle = momentum;
-  Vec3 turn;
-  TOPPLE_UNROLL
-  for (int i = 0; i < 3; ++i) {
+  Vec3 turn = half_tangent(spin * h);
+  for (int i = 0; i < most_iterations && length_squared(turn) < 0.5F; ++i) {  // beyond that the iteration diverges
+    middle = momentum - cross(turn, middle);
+    const Vec3 last = turn;
     turn = half_tangent(middle * inverse_inertia * h);
-    middle = mul_add(turn, dot(turn, momentum), momentum - cross(turn, momentum)) / (1 + length_squared(turn));
+    if (length_squared(turn - last) < 1e-12F * length_squared(turn) + 1e-24F) break;
   }
+  middle = mul_add(turn, dot(turn, momentum), momentum - cross(turn, momentum)) / (1 + length_squared(turn));
   return {turn, mul_add(middle - momentum, 2, momentum) * inverse_inertia};
 }
 

@@ -121,7 +121,6 @@ TOPPLE_OUTLINE void solve_joint_row(const WorldView& world, int index, const Tem
                                     bool split) {
   const BodyArrays& bodies = world.bodies;
   const Link link = world.joints.links[index];
-  const auto take = [&](int body) { return split ? share_of(bodies, body) : solver_body(bodies, body); };
   const auto give_back = [&](int body, const SolverBody<float>& solved) {
     if (split) {
       return_share(bodies, body, solved);
@@ -129,7 +128,7 @@ TOPPLE_OUTLINE void solve_joint_row(const WorldView& world, int index, const Tem
       bodies.velocities[body] = solved.velocity;
     }
   };
-  BodyPair<float> pair{take(link.a), take(link.b)};
+  BodyPair<float> pair = take_pair(bodies, link, split);
   solve_joint(world, index, pair, tempo, pass, time);
   give_back(link.a, pair.a);
   give_back(link.b, pair.b);

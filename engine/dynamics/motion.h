@@ -8,9 +8,6 @@
 
 namespace topple {
 
-/// A body further out or faster than this is parked.
-inline constexpr float edge_of_world = 1e7F;
-
 TOPPLE_INLINE bool was_solved(const WorldView& world, int body) { return world.solver.tickets[body].counter >= 0; }
 
 /// Contacts were sought along the path on which the body set out. If a blow has sent it far off that path, it stops
@@ -21,13 +18,17 @@ TOPPLE_INLINE void guard_against_tunnelling(const WorldView& world, int body) {
   const Vec3 shift = bodies.shifts[body].linear;
   const float size = bodies.properties[body].inner_radius;
   const Vec3 surprise = shift - bodies.start_velocities[body] * world.parameters->dt;
-  if (!(length_squared(surprise) > square(size) && length_squared(shift) > square(size))) return;
+  // The contacts of a body that spins through a large angle no longer say where its surface is.
+  const bool whirls = length_squared(bodies.shifts[body].angular) > 1 && bodies.properties[body].lever > 0;
+  const bool off_path = length_squared(surprise) > square(size) || whirls;
+  // Each triangle leaves some contacts to its neighbours, so a fast body can slip between them even on its path.
+  if (!(length_squared(shift) > square(size)) || !(off_path || world.shapes.triangles.size > 0)) return;
 
   const float distance = length(shift);
   const WorldHit hit = cast_ray(world, bodies.placements[body].position, shift / distance, distance, [&](int other) {
     const Vec3 moved =
         was_solved(world, other) ? bodies.shifts[other].linear : bodies.velocities[other].linear * world.parameters->dt;
-    return other != body && length_squared(moved) < square(size);
+    return off_path && other != body && length_squared(moved) < square(size);
   });
   if (hit.body >= 0) bodies.shifts[body].allowed = max(hit.distance - size, 0.0F) / distance;
 }

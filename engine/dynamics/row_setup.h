@@ -54,7 +54,7 @@ TOPPLE_INLINE void place_row(const Contact& contact, const Placement& a, const P
     point.lever_v = -dot(arms[i] - row.arm_b, row.tangent);
     row.twist_lever += weights[i] * share * sqrt(square(point.lever_u) + square(point.lever_v));
   }
-  row.twist_lever *= contact.surface.friction;
+  row.twist_lever = max(row.twist_lever * contact.surface.friction, contact.surface.rolling_resistance);
 }
 
 TOPPLE_INLINE void weigh_row(const BodyPair<float>& bodies, int point_count, ContactRow<float>& row) {
@@ -124,14 +124,12 @@ TOPPLE_INLINE void prepare_row(const WorldView& world, int index) {
     link = world.contacts.links[source];
     const Contact contact = world.contacts.records[source];
     row.size = contact.size;
+    row.rocking_radius = contact.rocking_radius;
     row.friction = contact.surface.friction;
     row.restitution = contact.surface.restitution;
     row.roll_lever = contact.surface.rolling_resistance;
     place_row(contact, bodies.placements[link.a], bodies.placements[link.b], row);
-    weigh_row(link.colour == overflow_colour
-                  ? BodyPair<float>{share_of(bodies, link.a), share_of(bodies, link.b)}
-                  : BodyPair<float>{solver_body(bodies, link.a), solver_body(bodies, link.b)},
-              contact.count, row);
+    weigh_row(take_pair(bodies, link, link.colour == overflow_colour), contact.count, row);
 
     const Tempo tempo(*world.parameters, effort_at(world, link.b));
     const float relief = ease_row(contact, tempo, row);

@@ -86,7 +86,7 @@ class GroupSolver {
   TOPPLE_INLINE void solve_split_row(int row) const {
     const int a = world_.solver.row_a[row];
     const int b = world_.solver.row_b[row];
-    BodyPair<float> pair{share_of(world_.bodies, a), share_of(world_.bodies, b)};
+    BodyPair<float> pair = split_pair(world_.bodies, a, b);
     solve_row_of<pass>(At<float>{row}, pair);
     return_share(world_.bodies, a, pair.a);
     return_share(world_.bodies, b, pair.b);
