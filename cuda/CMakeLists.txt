@@ -17,5 +17,5 @@ target_compile_options(topple_kernel_options INTERFACE
 target_link_libraries(topple_kernel_options INTERFACE CUDA::cudart_static CUDA::nvtx3)
 
 file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cu)
-add_library(topple_cuda STATIC backend.cpp device.cpp step_queue.cpp primitives.cu ${kernels})
+add_library(topple_cuda STATIC backend.cpp device.cpp step_queue.cpp step_timer.cpp primitives.cu stamps.cu ${kernels})
 target_link_libraries(topple_cuda PUBLIC topple_engine PRIVATE topple_kernel_options)

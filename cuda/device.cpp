@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <vector>
-
 #include "cuda/backend.h"
 #include "cuda/primitives.h"
 
@@ -42,6 +39,7 @@ CudaDevice::CudaDevice() {
   require(cudaGetDeviceProperties(&properties, 0));
   name_ = static_cast<const char*>(properties.name);
   multiprocessors_ = properties.multiProcessorCount;
+  threads_per_multiprocessor_ = properties.maxThreadsPerMultiProcessor;
   if (properties.cooperativeLaunch == 0) throw NoUsableGpu(name_ + " cannot launch cooperative kernels");
 
   cudaStream_t stream = nullptr;
@@ -54,36 +52,6 @@ CudaDevice::CudaDevice() {
 void CudaDevice::check_kernels(cudaError_t result) const {
   if (result == cudaSuccess) return;
   check_cuda(result, *last_kernel_ != nullptr ? fmt::format("in kernel \"{}\"", *last_kernel_) : "before any kernel");
-}
-
-float CudaDevice::event_ms() {
-  if (event_ms_ >= 0) return event_ms_;
-  constexpr int kernels = 32;
-  std::vector<Event> events;
-  for (int i = 0; i <= kernels; ++i) events.push_back(make_event(cudaEventDefault));
-  const auto mark = [&](int i) {
-    check_cuda(cudaEventRecordWithFlags(events[i].get(), stream(), cudaEventRecordExternal), "recording an event");
-  };
-  const auto least_ms = [&](bool time_each) {
-    const GraphExec graph = capture_graph(stream(), [&] {
-      for (int i = 0; i < kernels; ++i) {
-        if (time_each || i == 0) mark(i);
-        check_cuda(launch_empty_kernel(stream()), "launching an empty kernel");
-      }
-      mark(kernels);
-    });
-    float least = huge;
-    for (int run = 0; run < 8; ++run) {
-      float ms = 0;
-      check_cuda(cudaGraphLaunch(graph.get(), stream()), "launching a graph");
-      check_kernels(cudaStreamSynchronize(stream()));
-      check_cuda(cudaEventElapsedTime(&ms, events.front().get(), events.back().get()), "reading a timer");
-      least = std::min(least, ms);
-    }
-    return least;
-  };
-  event_ms_ = std::max((least_ms(true) - least_ms(false)) / (kernels - 1), 0.0F);
-  return event_ms_;
 }
 
 }  // namespace topple

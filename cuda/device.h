@@ -46,6 +46,7 @@ class CudaDevice {
   [[nodiscard]] cudaStream_t stream() const { return stream_.get(); }
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] int multiprocessors() const { return multiprocessors_; }
+  [[nodiscard]] int threads_per_multiprocessor() const { return threads_per_multiprocessor_; }
 
   /// Each kernel leaves the host address of its name here as it starts. It survives a fault, which the GPU's own memory
   /// does not.
@@ -53,13 +54,10 @@ class CudaDevice {
   /// For a call that waits for kernels: a failure names the kernel that was running.
   void check_kernels(cudaError_t result) const;
 
-  /// What an event adds to the span before it, in a graph. Measured on first use.
-  [[nodiscard]] float event_ms();
-
  private:
   std::string name_;
   int multiprocessors_ = 0;
-  float event_ms_ = -1;
+  int threads_per_multiprocessor_ = 0;
   Stream stream_;
   Pinned<const char*> last_kernel_;
 };

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <map>
 
+#include "cuda/stamps.cuh"
 #include "cuda/step_queue.h"
 #include "cuda/team.cuh"
 
@@ -14,34 +14,77 @@ struct Prologue {
   const int* halt;
   const char* name;  ///< a host address
   const char** last_kernel;
+  Stamper stamper;
 
-  [[nodiscard]] __device__ bool may_run() const {
-    if (threadIdx.x == 0 && blockIdx.x == 0) *last_kernel = name;
-    return halt == nullptr || *halt == 0;
+  /// The count of items, which is 0 in a halted step.
+  [[nodiscard]] __device__ int begin(const Count& count) const {
+    stamp_start(stamper);
+    if (last_kernel != nullptr && is_first_thread()) *last_kernel = name;
+    const int items = count.get();
+    stamp_items(stamper, items);
+    return halt == nullptr || *halt == 0 ? items : 0;
+  }
+};
+
+/// The second argument of __launch_bounds__, in which 0 leaves the registers to the compiler.
+template <class Fn>
+constexpr int least_blocks = [] {
+  if constexpr (requires { Fn::blocks_per_multiprocessor; }) {
+    return Fn::blocks_per_multiprocessor;
+  } else {
+    return 0;
+  }
+}();
+
+template <class Fn>
+constexpr bool has_phases = !phase_names_of<Fn>().empty();
+
+/// A team whose phases can be timed.
+template <bool whole_grid, bool timed>
+struct PhasedTeam : CudaTeam<whole_grid> {
+  BlockPhaseClock clock;
+
+  template <class Fn>
+  __device__ __forceinline__ void run(const Fn& fn) const {
+    if constexpr (timed) clock.start();
+    fn();
+    if constexpr (timed) clock.stop();
+  }
+
+  template <class Index>
+  TOPPLE_INLINE void phase([[maybe_unused]] Index index) const {
+#ifdef __CUDA_ARCH__
+    if constexpr (timed) clock.enter(static_cast<int>(index));
+#endif
   }
 };
 
 template <class Fn>
-__global__ void __launch_bounds__(item_block)
-    for_each_kernel(Prologue prologue, Count count, const __grid_constant__ Fn fn) {
-  const int end = count.get();
-  if (!prologue.may_run()) return;
+__global__ void __launch_bounds__(item_block, least_blocks<Fn>)
+    for_each_kernel(const __grid_constant__ Prologue prologue, Count count, const __grid_constant__ Fn fn) {
+  const int end = prologue.begin(count);
   const auto stride = static_cast<int>(gridDim.x * item_block);
 #pragma unroll 1
   for (auto i = static_cast<int>(blockIdx.x * item_block + threadIdx.x); i < end; i += stride) fn(i);
+  stamp_end(prologue.stamper);
 }
 
 template <class Fn>
-__global__ void __launch_bounds__(group_block)
-    per_group_kernel(Prologue prologue, Count count, const __grid_constant__ Fn fn) {
-  const int end = count.get();
-  if (!prologue.may_run()) return;
-  for (auto i = static_cast<int>(blockIdx.x); i < end; i += static_cast<int>(gridDim.x)) fn(CudaTeam<false>{}, i);
+__global__ void __launch_bounds__(group_block, least_blocks<Fn>)
+    per_group_kernel(const __grid_constant__ Prologue prologue, Count count, const __grid_constant__ Fn fn) {
+  const int end = prologue.begin(count);
+  const PhasedTeam<false, has_phases<Fn>> team{{}, BlockPhaseClock(prologue.stamper.last)};
+  for (auto i = static_cast<int>(blockIdx.x); i < end; i += static_cast<int>(gridDim.x)) team.run([&] { fn(team, i); });
+  stamp_end(prologue.stamper);
 }
 
 template <class Fn>
-__global__ void __launch_bounds__(grid_block) together_kernel(Prologue prologue, const __grid_constant__ Fn fn) {
-  if (prologue.may_run()) fn(CudaTeam<true>{});
+__global__ void __launch_bounds__(grid_block, least_blocks<Fn>)
+    together_kernel(const __grid_constant__ Prologue prologue, int width, const __grid_constant__ Fn fn) {
+  // The blocks keep in step, so one can time the phases for all.
+  const PhasedTeam<true, has_phases<Fn>> team{{}, BlockPhaseClock(blockIdx.x == 0 ? prologue.stamper.last : nullptr)};
+  if (prologue.begin({width}) > 0) team.run([&] { fn(team); });
+  stamp_end(prologue.stamper);
 }
 
 class CudaExecutor final : public StepQueue {
@@ -64,8 +107,8 @@ class CudaExecutor final : public StepQueue {
   void for_each(const char* name, Count count, const Fn& fn) {
     // A few waves even out the blocks' times; more would mostly start only to find the count already reached.
     const auto kernel = for_each_kernel<Fn>;
-    launch(name, kernel, std::min(divide_up(count.limit, item_block), 4 * resident(kernel, item_block)), item_block,
-           false, count, fn);
+    const int blocks = std::min(divide_up(count.limit, item_block), 4 * resident(kernel, item_block));
+    launch<Fn>(name, kernel, blocks, item_block, false, count, fn);
   }
 
   template <class T, class Fn>
@@ -79,17 +122,19 @@ class CudaExecutor final : public StepQueue {
     // One block syncs far faster than two, so it gets up to a few items for each thread.
     const int blocks =
         width <= 2 * grid_block ? 1 : std::min(divide_up(width, grid_block), resident(kernel, grid_block));
-    launch(name, kernel, blocks, grid_block, true, fn);
+    launch<Fn>(name, kernel, blocks, grid_block, true, std::max(width, 1), fn);
   }
 
   template <class Fn>
   void per_group(const char* name, Count count, const Fn& fn) {
     const auto kernel = per_group_kernel<Fn>;
-    launch(name, kernel, std::min(count.limit, 4 * resident(kernel, group_block)), group_block, false, count, fn);
+    launch<Fn>(name, kernel, std::min(count.limit, 4 * resident(kernel, group_block)), group_block, false, count, fn);
   }
 
   template <class T, class Fn>
   struct Collect {
+    static constexpr int blocks_per_multiprocessor = least_blocks<Fn>;
+
     Emitter<T> emitter;
     Fn fn;
 
@@ -100,16 +145,12 @@ class CudaExecutor final : public StepQueue {
   };
 
  private:
-  /// How many blocks of the kernel the device runs at once.
   template <class Kernel>
   int resident(Kernel* kernel, int block) {
-    int& blocks = resident_[reinterpret_cast<const void*>(kernel)];
-    if (blocks == 0)
-      check_cuda(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, block, 0), "loading a kernel");
-    return blocks * device().multiprocessors();
+    return StepQueue::resident(reinterpret_cast<const void*>(kernel), block);
   }
 
-  template <class Kernel, class... Arguments>
+  template <class Fn, class Kernel, class... Arguments>
   void launch(const char* name, Kernel* kernel, int blocks, int block, bool cooperative,
               const Arguments&... arguments) {
     if (blocks == 0) return;
@@ -117,11 +158,12 @@ class CudaExecutor final : public StepQueue {
     attribute.id = cudaLaunchAttributeCooperative;
     attribute.val.cooperative = cooperative && blocks > 1 ? 1 : 0;
     const cudaLaunchConfig_t config{dim3(blocks), dim3(block), 0, device().stream(), &attribute, 1};
-    begin_launch(name);
-    end_launch(name, cudaLaunchKernelEx(&config, kernel, Prologue{halt(), name, device().last_kernel()}, arguments...));
+    TimedSpan span{.shape = shape_of(reinterpret_cast<const void*>(kernel), block),
+                   .phase_names = phase_names_of<Fn>()};
+    span.shape.grid = blocks;
+    const Prologue prologue{halt(), name, device().last_kernel(), begin_launch(name, {span})};
+    end_launch(name, cudaLaunchKernelEx(&config, kernel, prologue, arguments...));
   }
-
-  std::map<const void*, int> resident_;
 };
 
 }  // namespace topple

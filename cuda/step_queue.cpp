@@ -4,6 +4,7 @@
 #include <nvtx3/nvtx3.hpp>
 
 #include <algorithm>
+#include <utility>
 
 #include "cuda/primitives.h"
 
@@ -14,14 +15,16 @@ struct NvtxDomain {
   static constexpr const char* name = "topple";
 };
 
-void push_range(const char* name) {
-  nvtxDomainRangePushEx(nvtx3::domain::get<NvtxDomain>(), nvtx3::event_attributes(name).get());
+constexpr std::uint32_t grey = 0xFF96A0AF;
+
+void push_range(const char* name, std::uint32_t colour) {
+  nvtxDomainRangePushEx(nvtx3::domain::get<NvtxDomain>(), nvtx3::event_attributes(name, nvtx3::color(colour)).get());
 }
 void pop_range() { nvtxDomainRangePop(nvtx3::domain::get<NvtxDomain>()); }
 
 }  // namespace
 
-StepQueue::StepQueue(CudaDevice& device) : device_(device) {}
+StepQueue::StepQueue(CudaDevice& device) : device_(device), timer_(device) {}
 
 StepQueue::~StepQueue() { static_cast<void>(cudaStreamSynchronize(device_.stream())); }
 
@@ -45,14 +48,40 @@ void StepQueue::copy(void* to, const void* from, std::size_t bytes) {
 int StepQueue::sort_scratch_size(int count) const { return static_cast<int>(sort_scratch_bytes(count)); }
 
 void StepQueue::sort_pairs(const char* name, Span<Word64> keys, Span<int> values, Span<std::byte> scratch) {
-  begin_launch(name);
-  end_launch(name, launch_sort(keys, values, scratch, device_.stream()));
+  const Stamper stamper = begin_launch(name, {.span = {.items = keys.size}, .foreign = true});
+  cudaStream_t stream = device_.stream();
+  cudaError_t result = stamper.first != nullptr ? launch_stamp({.first = stamper.first}, stream) : cudaSuccess;
+  if (result == cudaSuccess) result = launch_sort(keys, values, scratch, stream);
+  if (result == cudaSuccess && stamper.last != nullptr) result = launch_stamp({.last = stamper.last}, stream);
+  end_launch(name, result);
 }
 
+const StepQueue::KernelFacts& StepQueue::facts_of(const void* kernel, int block) {
+  KernelFacts& facts = kernels_[kernel];
+  if (facts.resident > 0) return facts;
+  int blocks = 0;
+  cudaFuncAttributes attributes{};
+  check_cuda(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, block, 0), "loading a kernel");
+  check_cuda(cudaFuncGetAttributes(&attributes, kernel), "loading a kernel");
+  facts.resident = blocks * device_.multiprocessors();
+  facts.shape = {.block = block,
+                 .registers = attributes.numRegs,
+                 .shared_bytes = static_cast<int>(attributes.sharedSizeBytes),
+                 .local_bytes = static_cast<int>(attributes.localSizeBytes),
+                 .occupancy = static_cast<float>(blocks * block) / device_.threads_per_multiprocessor()};
+  return facts;
+}
+
+LaunchShape StepQueue::shape_of(const void* kernel, int block) { return facts_of(kernel, block).shape; }
+
+int StepQueue::resident(const void* kernel, int block) { return facts_of(kernel, block).resident; }
+
 void StepQueue::set_timing(TimerLevel timers, LaunchMode launch) {
-  timers_ = timers;
+  timer_.set_level(timers);
   launch_ = launch;
-  if (timers != TimerLevel::off) static_cast<void>(device_.event_ms());
+  for (Slot& slot : slots_) {
+    if (timers != TimerLevel::off && !slot.timing.readings) slot.timing.readings = make_pinned<StepTimer::Readings>();
+  }
   forget_recordings();
 }
 
@@ -60,83 +89,63 @@ void StepQueue::forget_recordings() {
   for (Slot& slot : slots_) slot.recordings.clear();
 }
 
-void StepQueue::mark() {
-  const std::size_t index = slot_->spans.size();
-  if (index == slot_->events.size()) slot_->events.push_back(make_event(cudaEventDefault));
-  // Without the flag, a captured event is only an edge of the graph and takes no time stamp.
-  const unsigned flags = capturing_ ? cudaEventRecordExternal : cudaEventRecordDefault;
-  check_cuda(cudaEventRecordWithFlags(slot_->events[index].get(), device_.stream(), flags), "recording an event");
-}
-
 void StepQueue::stage(const char* name) {
   if (stage_ != nullptr && std::string_view(stage_) == name) return;
   end_stage();
   stage_ = name;
-  push_range(name);
+  auto known = std::ranges::find(stages_, name);
+  if (known == stages_.end()) known = stages_.insert(known, name);
+  colour_ = stage_colours[(known - stages_.begin()) % stage_colours.size()];
+  push_range(name, colour_);
 }
 
 void StepQueue::end_stage() {
-  if (stage_ == nullptr) return;
-  if (timers_ == TimerLevel::stages) {
-    slot_->spans.push_back({stage_, stage_});
-    mark();
-  }
-  pop_range();
-  stage_ = nullptr;
+  if (std::exchange(stage_, nullptr) != nullptr) pop_range();
 }
 
-void StepQueue::begin_launch(const char* name) { push_range(name); }
+Stamper StepQueue::begin_launch(const char* name, StepTimer::Launch launch) {
+  launch.span.stage = stage_ != nullptr ? stage_ : between_steps;
+  launch.span.name = name;
+  const Stamper stamper = timer_.stamper_for(launch);
+  push_range(name, stage_ != nullptr ? colour_ : grey);
+  return stamper;
+}
 
 void StepQueue::end_launch(const char* name, cudaError_t result) {
   pop_range();
   if (result != cudaSuccess) check_cuda(result, fmt::format("launching kernel \"{}\"", name));
-  if (stage_ != nullptr && timers_ == TimerLevel::kernels) {
-    slot_->spans.push_back({stage_, name});
-    mark();
-  }
+  if (work_ != nullptr && work_->after_launch) work_->after_launch(stage_, name);
 }
 
-void StepQueue::record(const StepWork& work) {
-  halt_ = work.halt;
-  slot_->spans.clear();
-  if (timers_ != TimerLevel::off) mark();
+StepTimer::Launches StepQueue::record(const StepWork& work) {
+  work_ = &work;
   work.record();
   end_stage();
-  halt_ = nullptr;
+  work_ = nullptr;
+  StepTimer::Launches launches = timer_.end_step(slot_->timing);
   check_cuda(launch_copy(slot_->status.get(), work.status, work.status_bytes, device_.stream()), "copying the status");
+  return launches;
 }
 
 void StepQueue::submit(const StepWork& work) {
   // The first free one, so that a caller who waits for each step needs a single graph.
   slot_ = &*std::ranges::find(slots_, false, &Slot::busy);
   assert(work.status_bytes <= slot_->status->size());
-  capturing_ = launch_ == LaunchMode::graph && work.recording.has_value();
-  if (capturing_) {
-    Recording& recording = slot_->recordings[work.recording.value_or(0)];
-    if (!recording.graph) {
-      recording.graph = capture_graph(device_.stream(), [&] { record(work); });
-      recording.spans = slot_->spans;
-    }
-    slot_->spans = recording.spans;
+  const nvtx3::scoped_range_in<NvtxDomain> range("step", nvtx3::color(grey));
+  if (launch_ == LaunchMode::graph && work.recording && !work.after_launch) {
+    Recording& recording = slot_->recordings[*work.recording];
+    if (!recording.graph) recording.graph = capture_graph(device_.stream(), [&] { recording.launches = record(work); });
+    timer_.submit(slot_->timing);
     device_.check_kernels(cudaGraphLaunch(recording.graph.get(), device_.stream()));
+    slot_->timing.launches = recording.launches;
   } else {
-    record(work);
+    timer_.submit(slot_->timing);
+    slot_->timing.launches = record(work);
   }
   device_.check_kernels(cudaEventRecord(slot_->done.get(), device_.stream()));
   slot_->status_bytes = work.status_bytes;
   slot_->busy = true;
   queue_.push_back(slot_);
-}
-
-StepProfile StepQueue::read_profile(const Slot& slot) {
-  StepProfile profile{.timer_ms = device_.event_ms(), .spans = slot.spans};
-  for (std::size_t i = 0; i < profile.spans.size(); ++i) {
-    TimedSpan& span = profile.spans[i];
-    span.start_ms = profile.ms;
-    check_cuda(cudaEventElapsedTime(&profile.ms, slot.events[0].get(), slot.events[i + 1].get()), "reading a timer");
-    span.ms = std::max(profile.ms - span.start_ms - profile.timer_ms, 0.0F);
-  }
-  return profile;
 }
 
 std::optional<FinishedStep> StepQueue::take_finished(bool wait) {
@@ -150,7 +159,7 @@ std::optional<FinishedStep> StepQueue::take_finished(bool wait) {
 
   FinishedStep step;
   step.status.assign(slot.status->begin(), slot.status->begin() + slot.status_bytes);
-  if (!slot.spans.empty()) step.profile = read_profile(slot);
+  step.profile = timer_.read(slot.timing);
   return step;
 }
 

@@ -1,4 +1,4 @@
-// The host's half of the CUDA executor: memory, graphs, timers and NVTX ranges.
+// The host's half of the CUDA executor: memory, graphs and NVTX ranges.
 #pragma once
 
 #include <array>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cuda/device.h"
+#include "cuda/step_timer.h"
 #include "engine/compute/atomics.h"
 #include "engine/compute/buffer.h"
 #include "engine/compute/step_work.h"
@@ -36,46 +37,56 @@ class StepQueue : public Memory {
 
  protected:
   /// Every launch stands between these two.
-  void begin_launch(const char* name);
+  Stamper begin_launch(const char* name, StepTimer::Launch launch);
   void end_launch(const char* name, cudaError_t result);
+
+  /// All but the grid.
+  LaunchShape shape_of(const void* kernel, int block);
+  /// How many blocks of the kernel the device runs at once.
+  int resident(const void* kernel, int block);
 
   [[nodiscard]] const CudaDevice& device() const { return device_; }
   /// Null outside a step.
-  [[nodiscard]] const int* halt() const { return halt_; }
+  [[nodiscard]] const int* halt() const { return work_ != nullptr ? work_->halt : nullptr; }
 
  private:
   struct Recording {
     GraphExec graph;
-    std::vector<TimedSpan> spans;
+    StepTimer::Launches launches;
   };
 
-  /// A launch overwrites its graph's events and status, so each queued step has its own.
+  /// A launch overwrites its graph's readings and status, so each queued step has its own.
   struct Slot {
     Pinned<std::array<std::byte, 1024>> status = make_pinned<std::array<std::byte, 1024>>();
     std::size_t status_bytes = 0;
     Event done = make_event(cudaEventDisableTiming);
-    std::vector<Event> events;  ///< span i runs from event i to event i + 1
-    std::vector<TimedSpan> spans;
+    StepTimer::Pending timing;
     std::map<int, Recording> recordings;
     bool busy = false;
   };
 
-  void record(const StepWork& work);
-  void mark();
+  struct KernelFacts {
+    LaunchShape shape;
+    int resident = 0;
+  };
+
+  const KernelFacts& facts_of(const void* kernel, int block);
+  StepTimer::Launches record(const StepWork& work);
   void end_stage();
-  StepProfile read_profile(const Slot& slot);
 
   CudaDevice& device_;
-  TimerLevel timers_ = TimerLevel::off;
+  StepTimer timer_;
   LaunchMode launch_ = LaunchMode::graph;
   std::array<Slot, most_queued_steps> slots_;
   std::deque<Slot*> queue_;
+  std::map<const void*, KernelFacts> kernels_;
+  std::vector<std::string_view> stages_;  ///< in order of first launch
 
   // While a step is being recorded:
   Slot* slot_ = nullptr;
-  const int* halt_ = nullptr;
+  const StepWork* work_ = nullptr;
   const char* stage_ = nullptr;
-  bool capturing_ = false;
+  std::uint32_t colour_ = 0;
 };
 
 }  // namespace topple

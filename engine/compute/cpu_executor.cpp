@@ -17,10 +17,6 @@ struct SortEntry {
   bool operator<(const SortEntry& other) const { return key < other.key; }
 };
 
-float milliseconds(std::chrono::steady_clock::duration time) {
-  return std::chrono::duration<float, std::milli>(time).count();
-}
-
 }  // namespace
 
 void* CpuExecutor::allocate(std::size_t bytes) { return std::memset(::operator new(bytes, alignment), 0, bytes); }
@@ -32,7 +28,7 @@ void CpuExecutor::copy(void* to, const void* from, std::size_t bytes) { std::mem
 int CpuExecutor::sort_scratch_size(int count) const { return count * static_cast<int>(sizeof(SortEntry)); }
 
 void CpuExecutor::sort_pairs(const char* name, Span<Word64> keys, Span<int> values, Span<std::byte> scratch) {
-  launch(name, [&] {
+  launch(name, {keys.size}, {}, [&] {
     const std::span entries(reinterpret_cast<SortEntry*>(scratch.data), keys.size);
     const CpuTeam<true> team{pool_};
     // Runs are sorted side by side, then merged two by two.
@@ -57,37 +53,28 @@ void CpuExecutor::sort_pairs(const char* name, Span<Word64> keys, Span<int> valu
   });
 }
 
-void CpuExecutor::launch(const char* name, const std::function<void()>& work) {
-  if (halt_ == nullptr) {
-    pool_.enter(work);
-    return;
-  }
+void CpuExecutor::launch(const char* name, Count count, PhaseNames phases, const std::function<void()>& work) {
   if (halted()) return;
-  if (timers_ == TimerLevel::off) {
-    work();
-    return;
-  }
-  const Clock::time_point start = Clock::now();
-  work();
-  const float ms = milliseconds(Clock::now() - start);
-  const bool by_stage = timers_ == TimerLevel::stages;
-  if (by_stage && !profile_.spans.empty() && profile_.spans.back().stage == stage_) {
-    profile_.spans.back().ms += ms;
+  const bool in_step = halt_ != nullptr;
+  const auto run = [&] { in_step ? work() : pool_.enter(work); };
+  if (timer_.level() == TimerLevel::off) {
+    run();
   } else {
-    profile_.spans.push_back({stage_, by_stage ? stage_ : name, milliseconds(start - step_start_), ms});
+    timer_.time({.stage = in_step ? stage_ : between_steps, .name = name, .items = count.get(), .phase_names = phases},
+                run);
   }
+  if (in_step && work_->after_launch) work_->after_launch(stage_, name);
 }
 
 void CpuExecutor::submit(const StepWork& work) {
   halt_ = work.halt;
-  profile_ = {};
-  step_start_ = Clock::now();
+  work_ = &work;
   pool_.enter(work.record);
-  profile_.ms = milliseconds(Clock::now() - step_start_);
   halt_ = nullptr;
+  work_ = nullptr;
 
   const auto* status = static_cast<const std::byte*>(work.status);
-  finished_.push_back({{status, status + work.status_bytes}, std::move(profile_)});
+  finished_.push_back({{status, status + work.status_bytes}, timer_.take_profile()});
 }
 
 std::optional<FinishedStep> CpuExecutor::take_finished(bool /*wait*/) {

@@ -2,13 +2,13 @@
 #pragma once
 
 #include <array>
-#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <vector>
 
 #include "engine/compute/buffer.h"
+#include "engine/compute/cpu_timer.h"
 #include "engine/compute/lane_gather.h"
 #include "engine/compute/launch.h"
 #include "engine/compute/step_work.h"
@@ -20,6 +20,7 @@ namespace topple {
 template <bool parallel>
 struct CpuTeam {
   ThreadPool& pool;
+  CpuPhaseClock* clock = nullptr;
 
   template <class Fn>
   void for_each(int begin, int end, const Fn& fn, int grain = 64) const {
@@ -40,6 +41,10 @@ struct CpuTeam {
   }
 
   void sync() const {}
+
+  void phase(auto index) const {
+    if (clock != nullptr) clock->enter(static_cast<int>(index));
+  }
 };
 
 class CpuExecutor final : public Memory {
@@ -82,12 +87,12 @@ class CpuExecutor final : public Memory {
 
   template <class Fn>
   void for_each(const char* name, Count count, const Fn& fn) {
-    launch(name, [&] { CpuTeam<true>{pool_}.for_each(0, count.get(), fn, item_grain); });
+    launch(name, count, {}, [&] { CpuTeam<true>{pool_}.for_each(0, count.get(), fn, item_grain); });
   }
 
   template <class T, class Fn>
   void collect(const char* name, Count count, const List<T>& list, const Fn& fn) {
-    launch(name, [&] {
+    launch(name, count, {}, [&] {
       pool_.split(0, count.get(), item_grain, [&](int first, int last) {
         Emitter<T> emit(list);
         for (int i = first; i < last && !halted(); ++i) fn(i, emit);
@@ -97,21 +102,27 @@ class CpuExecutor final : public Memory {
   }
 
   template <class Fn>
-  void together(const char* name, int /*width*/, const Fn& fn) {
-    launch(name, [&] { fn(CpuTeam<true>{pool_}); });
+  void together(const char* name, int width, const Fn& fn) {
+    launch(name, {width}, phase_names_of<Fn>(), [&] {
+      CpuPhaseClock clock(phase_totals<Fn>());
+      fn(CpuTeam<true>{pool_, &clock});
+    });
   }
 
   template <class Fn>
   void per_group(const char* name, Count count, const Fn& fn) {
-    launch(name,
-           [&] { CpuTeam<true>{pool_}.for_each(0, count.get(), [&](int i) { fn(CpuTeam<false>{pool_}, i); }, 1); });
+    const auto run_group = [&](int i) {
+      CpuPhaseClock clock(phase_totals<Fn>());
+      fn(CpuTeam<false>{pool_, &clock}, i);
+    };
+    launch(name, count, phase_names_of<Fn>(), [&] { CpuTeam<true>{pool_}.for_each(0, count.get(), run_group, 1); });
   }
 
   void sort_pairs(const char* name, Span<Word64> keys, Span<int> values, Span<std::byte> scratch);
 
   /// Names the stage of the launches that follow.
   void stage(const char* name) { stage_ = name; }
-  void set_timing(TimerLevel timers, LaunchMode /*launch*/) { timers_ = timers; }
+  void set_timing(TimerLevel timers, LaunchMode /*launch*/) { timer_.set_level(timers); }
 
   void submit(const StepWork& work);
   void forget_recordings() {}
@@ -122,17 +133,19 @@ class CpuExecutor final : public Memory {
   /// A scene of a few hundred bodies is done before other threads could wake.
   static constexpr int item_grain = 512;
 
-  using Clock = std::chrono::steady_clock;
-
   [[nodiscard]] bool halted() const { return halt_ != nullptr && atomic_read(*halt_) != 0; }
-  void launch(const char* name, const std::function<void()>& work);
+  void launch(const char* name, Count count, PhaseNames phases, const std::function<void()>& work);
+
+  template <class Fn>
+  PhaseTotals* phase_totals() {
+    return phase_names_of<Fn>().empty() ? nullptr : timer_.phase_totals();
+  }
 
   ThreadPool& pool_;
   int* halt_ = nullptr;  ///< set while a step runs
+  const StepWork* work_ = nullptr;
   const char* stage_ = "";
-  TimerLevel timers_ = TimerLevel::off;
-  Clock::time_point step_start_;
-  StepProfile profile_;
+  CpuTimer timer_;
   std::vector<FinishedStep> finished_;
 };
 

@@ -7,6 +7,10 @@
 //   per_group(name, count, fn)      fn(team, i), each on a small team of its own
 //   sort_pairs(name, keys, values, scratch)  stable, by key
 // Every member of a team runs `fn`, shares out work with team.for_each, and meets the others at team.sync().
+//
+// The function object may have these static constexpr members:
+//   blocks_per_multiprocessor  the GPU's compiler keeps its registers few enough for so many blocks
+//   phase_names                an array; team.phase(i) gives the time until the next call to a row named by element i
 #pragma once
 
 #include "engine/compute/atomics.h"

@@ -23,6 +23,8 @@ struct StepWork {
   /// Memory on the back end to bring to the host when the step ends.
   const void* status = nullptr;
   std::size_t status_bytes = 0;
+  /// If set, it is called on the host after each launch, and may copy memory. Such work is never replayed.
+  std::function<void(const char* stage, const char* kernel)> after_launch;
 };
 
 struct FinishedStep {
