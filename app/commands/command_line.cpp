@@ -10,18 +10,20 @@
 #include "app/commands/bench.h"
 #include "app/commands/doctor.h"
 #include "app/commands/export.h"
+#include "app/commands/probe.h"
 #include "app/commands/render.h"
 #include "app/commands/sandbox.h"
 #include "app/commands/scenes.h"
 #include "app/commands/simulate.h"
 #include "engine/io/blame.h"
 #include "engine/io/suggestion.h"
+#include "engine/scene/file/format.h"
 
 namespace topple {
 namespace {
 
 constexpr int most_threads = 1024;
-constexpr const char* scene_help = "A scene file, or a built-in scene as name or name:size";
+constexpr const char* scene_help = "A scene file, a model file, or a built-in scene as name or name:size";
 
 /// Adds an option whose text `take` checks and stores.
 CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::string& form, const std::string& help,
@@ -43,6 +45,20 @@ std::pair<int, int> parse_pair(std::string_view text, char separator, std::strin
   const std::size_t split = text.find(separator);
   if (split == std::string_view::npos) throw InputError(fmt::format("{} is not of the form {}", quote(text), example));
   return {parse_number(text.substr(0, split), 0, most_steps), parse_number(text.substr(split + 1), 0, most_steps)};
+}
+
+Ray parse_ray(std::string_view text) {
+  if (std::ranges::count(text, ',') != 5) throw InputError(fmt::format("{} is not X,Y,Z,DX,DY,DZ", quote(text)));
+  const auto next = [&] {
+    std::string_view word = text.substr(0, text.find(','));
+    text.remove_prefix(std::min(word.size() + 1, text.size()));
+    word.remove_prefix(std::min(word.find_first_not_of(' '), word.size()));
+    return parse_number(word, scene_format::ranges::position.low, scene_format::ranges::position.high);
+  };
+  const Position origin{next(), next(), next()};
+  const Position direction{next(), next(), next()};
+  if (length_squared(direction) == 0) throw InputError("the direction must not be all zeros");
+  return {narrow(origin), narrow(direction / std::sqrt(length_squared(direction)))};
 }
 
 template <class Target, class Number>
@@ -74,6 +90,15 @@ void add_size(CLI::App& command, ImageSize& size) {
   });
 }
 
+void add_model_options(CLI::App& command, ModelOptions& options) {
+  add_choice<LengthUnit>(command, "--unit", options.unit, {unit_names.begin(), unit_names.end()},
+                         "A model's unit of length (m; for STL, mm)");
+  add_choice<UpAxis>(command, "--up", options.up, {up_axis_names.begin(), up_axis_names.end()},
+                     "A model's up axis (y; for STL, z)");
+  add_choice<ImportAs>(command, "--as", options.as, {import_as_names.begin(), import_as_names.end()},
+                       "What the objects of a model with no physics become (solid)");
+}
+
 void add_scene_options(CLI::App& command, SceneOptions& options) {
   add_choice<BackendChoice>(command, "--backend", options.backend, {"auto", "cpu", "cuda"},
                             "Where the physics runs (auto: CUDA when it works)");
@@ -82,6 +107,7 @@ void add_scene_options(CLI::App& command, SceneOptions& options) {
     options.substeps = text == "auto" ? automatic_substeps : parse_number(text, 1, most_substeps);
   });
   add_choice<bool>(command, "--sleep", options.sleep, {"off", "on"}, "Overrides the scene's");
+  add_model_options(command, options.model);
 }
 
 void add_run_options(CLI::App& command, RunOptions& options) {
@@ -142,7 +168,18 @@ void describe(CLI::App& command, BenchOptions& options) {
 
 void describe(CLI::App& command, ExportOptions& options) {
   add_scene(command, options.scene);
-  command.add_option("-o,--output", options.output, "name.topple")->type_name("FILE")->required();
+  add_step_options(command, options.stepping);
+  command.add_option("-o,--output", options.output, "name.topple for the scene, or name.glb for its physics and motion")
+      ->type_name("FILE")
+      ->required();
+  add_number(command, "--fps", options.fps, 0.01, 1e6, "Key frames for each simulated second, at most one a step (60)");
+}
+
+void describe(CLI::App& command, ProbeOptions& options) {
+  add_scene(command, options.scene);
+  add_parsed(command, "--ray", "X,Y,Z,DX,DY,DZ", "The first thing that a ray meets", [&options](std::string_view text) {
+    options.ray = parse_ray(text);
+  })->required();
 }
 
 /// Runs a command, once the command line has been parsed into its options.
@@ -168,7 +205,8 @@ std::map<const CLI::App*, Action> add_commands(CLI::App& app) {
   add("simulate", "Step a scene with no window", run_simulate);
   add("render", "Draw a scene to PNG with no display", run_render);
   add("bench", "Time scenes, and check that they came out right", run_bench);
-  add("export", "Write a scene to a scene file", run_export);
+  add("export", "Write a scene file, or a glTF with physics and baked motion", run_export);
+  add("probe", "Ask what a ray meets, as JSON", run_probe);
   add("scenes", "List the built-in scenes", run_scenes);
   add("doctor", "Say what this machine offers and lacks", run_doctor);
   return actions;

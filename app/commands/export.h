@@ -8,7 +8,9 @@ namespace topple {
 
 struct ExportOptions {
   SceneOptions scene;
+  StepOptions stepping;
   std::string output;
+  double fps = 60;
 };
 
 int run_export(const ExportOptions& options);

@@ -28,7 +28,7 @@ std::unique_ptr<Backend> open_backend(const SceneOptions& options) {
 }
 
 Scene open_scene(const SceneOptions& options) {
-  Scene scene = load_scene(options.source);
+  Scene scene = load_scene(options.source, options.model);
   scene.settings.substeps = options.substeps.value_or(scene.settings.substeps);
   scene.settings.sleep = options.sleep.value_or(scene.settings.sleep);
   return scene;

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 
+#include "engine/models/model.h"
 #include "engine/simulation.h"
 
 namespace topple {
@@ -20,6 +21,7 @@ struct SceneOptions {
   int threads = 0;  ///< 0 for every core
   std::optional<int> substeps;
   std::optional<bool> sleep;
+  ModelOptions model;
 };
 
 inline constexpr int most_steps = 100'000'000;

@@ -105,6 +105,11 @@ void OutputFile::commit() {
   }
   require(std::rename(draft_.c_str(), target_.c_str()) == 0);
   draft_is_named_ = false;
+  // The new name must outlast a power cut too. A folder that cannot be read or synced has the file all the same.
+  const int folder = open(target_.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (folder < 0) return;
+  fsync(folder);
+  close(folder);
 }
 
 }  // namespace topple

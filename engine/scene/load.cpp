@@ -1,5 +1,7 @@
 #include "engine/scene/load.h"
 
+#include <fmt/format.h>
+
 #include <filesystem>
 
 #include "engine/scene/file/scene_file.h"
@@ -7,7 +9,13 @@
 
 namespace topple {
 
-Scene load_scene(const std::string& source) {
+Scene load_scene(const std::string& source, const ModelOptions& options) {
+  if (is_model_file(source)) {
+    Model model = read_model(source, options);
+    for (const std::string& feature : model.lacking)
+      fmt::println(stderr, "topple: {}: Topple lacks {}", source, feature);
+    return std::move(model.scene);
+  }
   // A built-in name means the same in every folder; a file of that name opens as ./name.
   const bool looks_like_path = source.find_first_of("./") != std::string::npos;
   std::error_code unreadable;
