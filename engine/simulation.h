@@ -56,6 +56,8 @@ struct Snapshot {
   std::shared_ptr<const Contents> contents;
 };
 
+class Instruments;
+
 /// Bodies are numbered as in the scene. Any call but `step`, `stats`, `take_profiles` and `write_instances` first waits
 /// for the queued steps.
 class Simulation {
@@ -105,6 +107,9 @@ class Simulation {
   virtual void grab(int id, Position point) = 0;
   virtual void move_grab(Position target) = 0;
   virtual void release_grab() = 0;
+
+  /// For measuring and debugging: see engine/world/instruments.h.
+  [[nodiscard]] virtual Instruments& instruments() = 0;
 };
 
 /// An OpenGL buffer that the back end's kernels can write. The OpenGL context must be current, and must outlive it.

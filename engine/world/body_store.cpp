@@ -22,11 +22,15 @@ Collider surface_only(int body, const Surface& surface) {
   return {.convex = {ConvexType::plane}, .body = body, .surface = surface};
 }
 
+/// Non-finite, or too far out or too fast to simulate.
+bool is_out_of_reach(const BodyState& start) {
+  const auto within = [](Vec3 v) { return length_squared(v) <= square(edge_of_world); };
+  return !(within(narrow(start.position)) && within(start.velocity) && within(start.angular_velocity) &&
+           is_finite(start.rotation.v) && is_finite(start.rotation.w));
+}
+
 Life life_of(const Body& body) {
-  const BodyState& start = body.start;
-  const bool finite = is_finite(narrow(start.position)) && is_finite(start.rotation.v) && is_finite(start.rotation.w) &&
-                      is_finite(start.velocity) && is_finite(start.angular_velocity);
-  if (start.parked || !finite) return Life::parked;
+  if (body.start.parked || is_out_of_reach(body.start)) return Life::parked;
   if (body.motion == Motion::dynamic) return Life::awake;
   return body.motion == Motion::kinematic ? Life::kinematic : Life::fixed;
 }
@@ -69,6 +73,12 @@ const CookedShape& BodyStore::shape_of(int body) const {
 Pose BodyStore::frame_of(int body) const {
   // A kinematic body turns about its shape's origin, so only a dynamic one needs its centre of mass.
   return catalogue_.sources[body].dynamic ? shape_of(body).mass_frame : Pose{};
+}
+
+std::vector<float> BodyStore::volumes() const {
+  std::vector<float> volumes(count());
+  for (int body = 1; body < count(); ++body) volumes[body] = static_cast<float>(shape_of(body).volume);
+  return volumes;
 }
 
 void BodyStore::describe(int body, const Body& description, Batch& batch) {
@@ -118,7 +128,7 @@ void BodyStore::describe(int body, const Body& description, Batch& batch) {
   batch.properties.push_back(properties);
   batch.activities.push_back({.life = life, .tangled = source.dynamic ? 1 : 0});
   batch.appearances.push_back({inverse(frame), description.colour.value_or(source.dynamic ? plain_wood : plain_stone)});
-  catalogue_.start_bounds = merge(catalogue_.start_bounds, narrow(start.position));
+  if (life == Life::parked && !description.start.parked) ++newly_parked_;
 }
 
 void BodyStore::write(int first_body, const Batch& batch) {
@@ -192,7 +202,12 @@ void BodyStore::extend(const Scene& scene) {
     }
   }
   Batch batch;
-  for (int body = first_body; body < end_body; ++body) describe(body, scene.bodies[body - 1], batch);
+  for (int body = first_body; body < end_body; ++body) {
+    const Body& description = scene.bodies[body - 1];
+    describe(body, description, batch);
+    const Vec3 start = life_of(description) == Life::parked ? Vec3{} : narrow(description.start.position);
+    catalogue_.start_bounds = merge(catalogue_.start_bounds, start);
+  }
   resize(end_body, static_cast<int>(colliders), static_cast<int>(triangles));
   write(first_body, batch);
 }

@@ -61,6 +61,8 @@ class BodyStore {
 
   /// Whether the triangles changed since the last call, so that their tree must be built.
   [[nodiscard]] bool take_new_triangles() { return std::exchange(new_triangles_, false); }
+  /// How many bodies were parked since the last call for starting out of reach.
+  [[nodiscard]] int take_newly_parked() { return std::exchange(newly_parked_, 0); }
   [[nodiscard]] TreeWork triangle_tree() const { return triangle_tree_.work(); }
 
   [[nodiscard]] std::vector<BodyState> read_states(int first_body, int count) const;
@@ -72,7 +74,8 @@ class BodyStore {
   /// The body's frame, in its shape's.
   [[nodiscard]] Pose frame_of(int body) const;
   [[nodiscard]] float radius_of(int body) const { return catalogue_.sources[body].radius; }
-  /// Holds every body's starting position.
+  [[nodiscard]] std::vector<float> volumes() const;
+  /// Holds the place at which each body was added.
   [[nodiscard]] const Aabb& start_bounds() const { return catalogue_.start_bounds; }
 
  private:
@@ -96,6 +99,7 @@ class BodyStore {
   HullTable hull_table_;
   std::shared_ptr<const BufferCopies> saved_triangles_;  ///< null once they have changed
   bool new_triangles_ = false;
+  int newly_parked_ = 0;
 
   Buffer<Placement> placements_{memory_};
   Buffer<Placement> previous_placements_{memory_};

@@ -17,9 +17,12 @@ namespace topple {
 struct AfterLaunch {
   std::int64_t step = 0;  ///< the one under way; the first is 1
   std::string_view stage;
-  std::string_view kernel;
+  std::string_view kernel;  ///< empty for the call that comes before the first
   /// Only those that mean something by now: a scratch buffer is left out until this step has filled it.
   std::span<const Table> tables;
+
+  /// `step 12, kernel "move bodies"`
+  [[nodiscard]] std::string moment() const;
 };
 
 /// One that throws stops the step there. The world then throws the same message at each step, until it is restored.
@@ -49,7 +52,8 @@ class Instruments {
   /// In no particular order.
   [[nodiscard]] virtual std::vector<Mark> marks(const MarkRequest& request, float blend) = 0;
 
-  /// The named buffers. They hold until the next step or edit.
+  /// The named buffers, with the sizes of the newest step that is known to have finished. They hold until the next step
+  /// or edit.
   [[nodiscard]] virtual std::vector<Table> tables() = 0;
   /// Its rows in the tables "contacts" and "contact_links", in the order of their keys.
   [[nodiscard]] virtual std::vector<int> contacts_of(int body) = 0;

@@ -34,6 +34,9 @@ struct Sample {
   std::vector<BodyMotion> bodies;
 };
 
+/// Past this, the oldest samples that nobody has taken are dropped.
+inline constexpr std::size_t most_untaken_samples = 16384;
+
 /// The largest of each, over the dynamic bodies and their contacts.
 struct Peaks {
   float speed = 0;
@@ -54,7 +57,7 @@ TOPPLE_INLINE Colour heat_colour(float heat) {
   constexpr std::array<Colour, 5> stops{0x24348F, 0x8438A8, 0xD6456B, 0xF7902F, 0xF9EE5A};
   const float place = clamp(heat, 0.0F, 1.0F) * 4;
   const int low = min(static_cast<int>(place), 3);
-  Colour colour = 0;
+  Colour colour = 0;  ///< its top byte says how transparent it is
   for (int shift = 0; shift < 24; shift += 8) {
     const auto from = static_cast<float>(stops[low] >> shift & 0xFF);
     const auto to = static_cast<float>(stops[low + 1] >> shift & 0xFF);
@@ -78,13 +81,20 @@ enum class MarkShape : std::uint32_t { line, arrow, box };  // NOLINT(performanc
 /// Something to draw over the scene. A box is given by its lowest and highest corners.
 struct Mark {
   Vec3 from;
-  Colour colour = 0;
+  Colour colour = 0;  ///< its top byte says how transparent it is
   Vec3 to;
   MarkShape shape = MarkShape::line;
 };
 
 /// Where a world has more bodies, contacts or boxes than this, an even share of them is marked.
 inline constexpr int most_marked = 10'000;
+
+/// Of the broad phase's tree over so many colliders, which has eight boxes to a node.
+inline int tree_levels(int colliders) {
+  int levels = 1;
+  for (; colliders > 8; colliders = (colliders + 7) / 8) ++levels;
+  return levels;
+}
 
 struct MarkRequest {
   float velocity_scale = 0;  ///< metres of arrow for 1 m/s; 0 for no arrows

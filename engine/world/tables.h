@@ -12,7 +12,7 @@ namespace topple {
 
 class Memory;
 
-enum class CellType : std::uint8_t { u8, u16, i32, u32, u64, f32, f64 };
+enum class CellType : std::uint8_t { u8, u16, i32, u32, i64, u64, f32, f64 };
 
 struct Column {
   std::string name;  ///< as in the source: "linear.y", "points[2].separation"
@@ -49,6 +49,7 @@ class Rows {
   [[nodiscard]] int size() const { return static_cast<int>(bytes_.size() / row_bytes_); }
   [[nodiscard]] const std::byte* operator[](int row) const { return bytes_.data() + row * row_bytes_; }
   [[nodiscard]] std::byte* operator[](int row) { return bytes_.data() + row * row_bytes_; }
+  bool operator==(const Rows&) const = default;
 
  private:
   std::size_t row_bytes_;

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "engine/compute/step_work.h"
+#include "engine/world/attached_instruments.h"
 #include "engine/world/inspection.h"
 #include "engine/world/stages.h"
 #include "engine/world/world_store.h"
@@ -22,6 +23,7 @@ class World final : public Simulation {
   }
 
   void step() override {
+    watch_.throw_if_failed(store_.view(), store_.status());
     while (queued_ > 0 && take_step(queued_ == most_queued_steps)) {
     }
     if (store_.nearly_full()) {
@@ -29,7 +31,10 @@ class World final : public Simulation {
       grow();
     }
     ++wanted_steps_;
+    instruments_->before_step();
+    if (watch_.has_observers()) watch_.begin_step(store_.view(), wanted_steps_);
     submit_whole_step();
+    if (watch_.has_observers()) finish();
   }
 
   void finish() override {
@@ -110,6 +115,8 @@ class World final : public Simulation {
     at_rest().restore(snapshot);
     wanted_steps_ = snapshot.step;
     touched_step_ = snapshot.step;
+    watch_.forgive();
+    instruments_->note_edit();
     after_edit();
   }
 
@@ -125,6 +132,8 @@ class World final : public Simulation {
     run_.forget_recordings();
   }
 
+  Instruments& instruments() override { return *instruments_; }
+
  private:
   static constexpr int steps_per_pick_order = 30;
   static constexpr std::size_t most_kept_profiles = 4096;
@@ -137,6 +146,7 @@ class World final : public Simulation {
   WorldStore& for_edit() {
     finish();
     touched_step_ = wanted_steps_;
+    instruments_->note_edit();
     return store_;
   }
 
@@ -158,8 +168,14 @@ class World final : public Simulation {
 
   void submit(std::optional<int> recording, const std::function<void(const WorldView&)>& record) {
     const WorldView world = store_.view();
-    run_.submit({[&] { record(world); }, recording, &world.status->halt, world.status, sizeof(Status)});
+    StepWork work{[&] { record(world); }, recording, &world.status->halt, world.status, sizeof(Status)};
+    if (watch_.has_observers()) {
+      work.recording.reset();
+      work.after_launch = [&](const char* stage, const char* kernel) { watch_.after_launch(world, stage, kernel); };
+    }
+    run_.submit(work);
     ++queued_;
+    instruments_->after_step();
   }
 
   /// Only an edit can wake a world in which nothing stirred for a whole step, so its steps need only be counted.
@@ -197,6 +213,8 @@ class World final : public Simulation {
     Status status;
     std::memcpy(&status, finished->status.data(), sizeof(status));
     store_.note(status);
+    if (status.halt == stopped_by_check) wanted_steps_ = status.step;
+    if (queued_ == 0) watch_.throw_if_failed(store_.view(), status);
     if (status.halt != 0) return true;
 
     // The tree is ordered anew after every box has changed some eight times, or a few have for some seconds.
@@ -229,7 +247,9 @@ class World final : public Simulation {
   }
 
   E run_;
+  LaunchWatch watch_{run_, E::lanes};
   WorldStore store_;
+  std::unique_ptr<AttachedInstruments> instruments_ = attach_instruments(run_, {*this, store_, watch_});
   std::int64_t wanted_steps_ = 0;
   std::int64_t touched_step_ = 0;  ///< of the last edit
   int queued_ = 0;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "engine/error.h"
+
 namespace topple {
 namespace {
 
@@ -62,7 +64,15 @@ void WorldStore::write_parameters() {
 }
 
 void WorldStore::grow() {
-  contacts_.grow(status_);
+  try {
+    contacts_.grow(status_);
+  } catch (const InputError&) {
+    // The step has not happened, and may be tried again after an edit.
+    status_.halt = 0;
+    status_.counts = {};
+    write_status();
+    throw;
+  }
   write_status();
 }
 
@@ -70,6 +80,7 @@ void WorldStore::extend(const Scene& scene) {
   const auto added = std::span(scene.bodies).subspan(bodies_.count() - 1);
   const int known_joints = joints_.count();
   bodies_.extend(scene);
+  status_.parked_bodies += bodies_.take_newly_parked();
   joints_.extend(scene);
   // A new dynamic body wakes what it touches by itself.
   const auto is_dynamic = [](const Body& body) { return body.motion == Motion::dynamic; };
@@ -106,6 +117,8 @@ void WorldStore::set_bodies(std::span<const int> ids, std::span<const Body> bodi
     while (end < ids.size() && ids[end] == ids[end - 1] + 1) ++end;
     bodies_.replace(ids[first] + 1, bodies.subspan(first, end - first));
   }
+  status_.parked_bodies += bodies_.take_newly_parked();
+  write_status();
   joints_.refresh(changed);
   note_edit();
 }

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/debug/debug_panel.h"
+#include "app/measure/measure_panel.h"
+
+namespace topple::app {
+
+/// The Measure and Debug windows, and what they draw over the scene.
+class Lab {
+ public:
+  /// Call it each frame before steps are queued, since it may wait for them. A failure becomes a notice.
+  void show(const LabBench& bench);
+  [[nodiscard]] const Overlay& overlay() const { return shown_; }
+
+  bool shows_measure = false;
+  bool shows_debug = false;
+
+ private:
+  MeasurePanel measure_;
+  DebugPanel debug_;
+  Overlay chosen_;
+  Overlay shown_;
+};
+
+}  // namespace topple::app

@@ -1,0 +1,182 @@
+#include "app/measure/measure_panel.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/capture/new_file.h"
+#include "app/measure/plots.h"
+#include "app/panels/gui.h"
+#include "engine/io/files.h"
+#include "engine/world/instruments.h"
+
+namespace topple::app {
+namespace {
+
+constexpr std::size_t most_trails = 256;
+/// The arrow for the top of a scale is about this many bodies long.
+constexpr float arrow_in_bodies = 2;
+
+/// The selection or, for trails with none, bodies from all through the scene.
+std::vector<int> bodies_to_follow(const LabBench& bench, bool trails) {
+  const std::vector<Body>& bodies = bench.live.scene.bodies;
+  const bool anyone = bench.selection.empty();
+  const std::size_t count = anyone ? bodies.size() : bench.selection.size();
+  // A power of two, so that one more body seldom changes the choice.
+  const std::size_t stride = std::bit_ceil((count + most_trails - 1) / most_trails);
+  if (!trails) return anyone ? std::vector<int>{} : std::vector{bench.selection.front()};
+  std::vector<int> followed;
+  for (std::size_t i = 0; i < count; i += stride) {
+    if (!anyone || bodies[i].motion != Motion::fixed) followed.push_back(anyone ? static_cast<int>(i) : bench.selection[i]);
+  }
+  return followed;
+}
+
+void edit_scale(const char* name, const char* format, Scale& scale) {
+  ImGui::PushID(name);
+  ImGui::SetNextItemWidth(em(8));
+  if (ImGui::DragFloat("##top", &scale.top, scale.top / 100, 1e-9F, 1e15F, format,
+                       ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat)) {
+    scale.automatic = false;
+  }
+  ImGui::SameLine();
+  if (ImGui::Checkbox("Auto", &scale.automatic) && scale.automatic) scale.top = 1e-9F;
+  ImGui::SameLine();
+  label(name, theme::faint);
+  ImGui::PopID();
+}
+
+std::int64_t steps_in(float seconds, const LabBench& bench) {
+  return std::max<std::int64_t>(std::llround(seconds / bench.live.scene.settings.dt), 1);
+}
+
+}  // namespace
+
+void MeasurePanel::show(const LabBench& bench, Overlay& overlay) {
+  show_choices(overlay);
+  ImGui::SetNextItemWidth(em(8));
+  ImGui::SliderFloat("##seconds", &choices_.seconds, 1, 60, "last %.0f s", ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_Logarithmic);
+  ImGui::SetItemTooltip("How far back the plots and trails go");
+  ImGui::SameLine();
+  if (ImGui::Button("Export CSV")) export_log(bench);
+  ImGui::SetItemTooltip("Every recorded step up to this moment");
+  show_plots(bench);
+}
+
+void MeasurePanel::show_choices(Overlay& overlay) {
+  ImGui::Checkbox("Velocity", &choices_.velocities);
+  ImGui::SetItemTooltip("An arrow from each centre of mass");
+  ImGui::SameLine();
+  ImGui::Checkbox("Force", &choices_.forces);
+  ImGui::SetItemTooltip("An arrow for each contact, with its friction");
+  ImGui::SameLine();
+  ImGui::Checkbox("Trails", &choices_.trails);
+  ImGui::SetItemTooltip("Behind the selected bodies, or up to 256 of all");
+  ImGui::SameLine();
+  ImGui::Checkbox("X-ray", &overlay.through_bodies);
+  ImGui::SetItemTooltip("Draw lines through the bodies");
+
+  constexpr std::array names{"Own", "Speed", "Stress", "Island"};
+  ImGui::AlignTextToFramePadding();
+  label("Colour", theme::faint);
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    ImGui::SameLine();
+    if (choice_button(names[i], overlay.tint.by == static_cast<TintBy>(i))) overlay.tint.by = static_cast<TintBy>(i);
+  }
+  if (choices_.velocities || overlay.tint.by == TintBy::speed) edit_scale("Top speed", "%.3g m/s", choices_.speed);
+  if (choices_.forces) edit_scale("Top force", "%.3g N", choices_.force);
+  if (overlay.tint.by == TintBy::stress) edit_scale("Top stress", "%.3g Pa", choices_.stress);
+}
+
+void MeasurePanel::show_plots(const LabBench& bench) {
+  const double dt = bench.live.scene.settings.dt;
+  const std::int64_t last = shown_step(bench);
+  const std::vector<LogEntry> entries = log_.between(last - steps_in(choices_.seconds, bench), last);
+  const double end = std::max(static_cast<double>(last) * dt, double{choices_.seconds});
+  const PlotSpan span{entries, dt, end - choices_.seconds, end};
+  if (!ImGui::BeginTabBar("Plots")) return;
+  if (ImGui::BeginTabItem("Energy")) {
+    if (!entries.empty()) {
+      const Totals& now = entries.back().totals;
+      label(fmt::format("Total {}, kinetic {}", with_unit(now.energy(), "J"), with_unit(now.kinetic, "J")));
+    }
+    plot_energy(span);
+    ImGui::EndTabItem();
+  }
+  if (ImGui::BeginTabItem("Momentum")) {
+    plot_momentum(span);
+    ImGui::EndTabItem();
+  }
+  if (ImGui::BeginTabItem("Body")) {
+    if (bench.selection.empty()) {
+      label("Select a body to plot its motion.", theme::faint);
+    } else {
+      const int body = bench.selection.front();
+      label(fmt::format("Body {}  {}", body, bench.live.scene.bodies[body].name));
+      plot_motion(span, body);
+    }
+    ImGui::EndTabItem();
+  }
+  ImGui::EndTabBar();
+}
+
+void MeasurePanel::export_log(const LabBench& bench) const {
+  try {
+    const auto path = write_new_file(".", ".csv", [&](const std::filesystem::path& name) {
+      OutputFile file(name);
+      file.write(log_.csv(shown_step(bench), bench.live.scene.settings.dt));
+      file.commit();
+    });
+    bench.notices.say("Saved the measurements as " + path.string());
+  } catch (const std::exception& error) {
+    bench.notices.complain(error.what());
+  }
+}
+
+void MeasurePanel::update(const LabBench& bench, bool shown, Overlay& overlay) {
+  record(bench, shown || choices_.trails);
+  const Inputs inputs{bench.changes, log_.step(), choices_, overlay.tint.by};
+  if (std::exchange(last_inputs_, inputs) == inputs) return;
+  if (!bench.scrubbed_step) fit_scales(bench, overlay);
+  const std::int64_t last = shown_step(bench);
+  overlay.trails =
+      choices_.trails ? std::make_shared<std::vector<Mark>>(log_.trails(last - steps_in(choices_.seconds, bench), last)) : nullptr;
+}
+
+void MeasurePanel::record(const LabBench& bench, bool wanted) {
+  Instruments& instruments = bench.live.simulation->instruments();
+  const auto take = [&] {
+    for (const Sample& sample : instruments.take_samples()) log_.add(sample);
+  };
+  take();
+  if (wanted) {
+    const std::vector<int> bodies = bodies_to_follow(bench, choices_.trails);
+    log_.follow(bodies, !bench.selection.empty());
+    instruments.start_recording(bodies);
+    take();
+  } else {
+    instruments.stop_recording();
+  }
+  // An edit that nobody recorded may have changed any part of the past.
+  if (std::exchange(revision_, bench.revision) != bench.revision) log_.forget_after(wanted ? shown_step(bench) : -1);
+}
+
+void MeasurePanel::fit_scales(const LabBench& bench, Overlay& overlay) {
+  const float size = bench.live.layout.body_size;
+  const TintBy by = overlay.tint.by;
+  if (choices_.velocities || choices_.forces || by == TintBy::speed || by == TintBy::stress) {
+    const Peaks peaks = bench.live.simulation->instruments().peaks();
+    // The speeds' scale holds during a run, or a body that slows down would seem not to.
+    const bool fresh = bench.live.simulation->stats().steps == 0;
+    choices_.speed.fit(std::max({peaks.speed, std::sqrt(size), fresh ? 0 : choices_.speed.top}));
+    choices_.stress.fit(peaks.stress);
+    choices_.force.fit(peaks.force);
+  }
+  const auto metres_per_unit = [&](const Scale& scale) { return 1 / round_up(scale.top / (arrow_in_bodies * size)); };
+  overlay.marks.velocity_scale = choices_.velocities ? metres_per_unit(choices_.speed) : 0;
+  overlay.marks.force_scale = choices_.forces ? metres_per_unit(choices_.force) : 0;
+  overlay.tint.top = by == TintBy::stress ? choices_.stress.top : choices_.speed.top;
+}
+
+}  // namespace topple::app
