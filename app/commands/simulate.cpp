@@ -82,13 +82,16 @@ std::string format_report(const Backend& backend, const Scene& scene, const RunR
 int run_simulate(const SimulateOptions& options) {
   const Scene scene = open_scene(options.scene);
   const int steps = step_count(options.stepping, scene.settings);
+  if (options.debug.verify) return run_verify(options.scene, scene, steps, options.stepping.run);
   Outputs outputs(options);
   RunOptions run_options = options.stepping.run;
   if (outputs.trace && run_options.timers == TimerLevel::off) run_options.timers = TimerLevel::kernels;
   const std::unique_ptr<Backend> backend = open_backend(options.scene);
 
   KernelTimes kernels;
+  Watchers watchers;
   const auto observe = [&](Simulation& simulation, int step) {
+    if (step == 0) watchers = start_watching(simulation, scene, options.debug);
     const bool wanted = step == steps || (options.state_every && step % *options.state_every == 0);
     if (outputs.states && wanted) outputs.states->add(step, scene, simulation.states());
     const std::vector<StepProfile> profiles = simulation.take_profiles();
@@ -97,6 +100,7 @@ int run_simulate(const SimulateOptions& options) {
     for (const StepProfile& profile : profiles) outputs.trace->add(profile);
   };
   const auto [result, simulation] = run_scene(*backend, options.scene.source, scene, run_options, steps, observe);
+  watchers.clear();
 
   if (outputs.states) outputs.states->commit();
   if (outputs.trace) outputs.trace->commit();

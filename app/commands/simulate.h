@@ -4,6 +4,7 @@
 #include <string>
 
 #include "app/commands/options.h"
+#include "app/commands/verify.h"
 
 namespace topple {
 
@@ -14,6 +15,7 @@ struct SimulateOptions {
   std::optional<int> state_every;
   std::optional<std::string> report;
   std::optional<std::string> trace;
+  DebugOptions debug;
 };
 
 int run_simulate(const SimulateOptions& options);

@@ -17,7 +17,8 @@ void show_headers(const Table& table) {
   ImGui::TableSetupColumn("row", 0, em(table.key == RowKey::body ? 8 : 4));
   for (const Column& column : table.columns) {
     const bool wide = column.is_real() || column.type == CellType::u64;
-    ImGui::TableSetupColumn(column.name.c_str(), 0, std::max(ImGui::CalcTextSize(column.name.c_str()).x, em(wide ? 6 : 3.5F)));
+    ImGui::TableSetupColumn(column.name.c_str(), 0,
+                            std::max(ImGui::CalcTextSize(column.name.c_str()).x, em(wide ? 6 : 3.5F)));
   }
   ImGui::TableHeadersRow();
 }

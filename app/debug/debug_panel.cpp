@@ -48,7 +48,8 @@ void show_lines(const std::deque<std::string>& lines) {
 void DebugPanel::update(const LabBench& bench) {
   Instruments& instruments = bench.live.simulation->instruments();
   observing_.clear();
-  if (trace_) observing_.push_back(instruments.observe([trace = trace_](const AfterLaunch& launch) { (*trace)(launch); }));
+  if (trace_)
+    observing_.push_back(instruments.observe([trace = trace_](const AfterLaunch& launch) { (*trace)(launch); }));
   if (checked_) observing_.push_back(instruments.observe(check_launch));
 }
 

@@ -20,8 +20,8 @@ void show_heat_scale(std::string_view name, float top, std::string_view unit) {
     const float to = static_cast<float>(part + 1) / parts;
     const ImU32 left = opaque(heat_colour(from));
     const ImU32 right = opaque(heat_colour(to));
-    ImGui::GetWindowDrawList()->AddRectFilledMultiColor({corner.x + from * size.x, corner.y},
-                                                        {corner.x + to * size.x, corner.y + size.y}, left, right, right, left);
+    ImGui::GetWindowDrawList()->AddRectFilledMultiColor(
+        {corner.x + from * size.x, corner.y}, {corner.x + to * size.x, corner.y + size.y}, left, right, right, left);
   }
   const float end = ImGui::GetCursorPosX() + size.x;
   ImGui::Dummy(size);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "app/capture/new_file.h"
@@ -28,7 +29,8 @@ std::vector<int> bodies_to_follow(const LabBench& bench, bool trails) {
   if (!trails) return anyone ? std::vector<int>{} : std::vector{bench.selection.front()};
   std::vector<int> followed;
   for (std::size_t i = 0; i < count; i += stride) {
-    if (!anyone || bodies[i].motion != Motion::fixed) followed.push_back(anyone ? static_cast<int>(i) : bench.selection[i]);
+    if (!anyone || bodies[i].motion != Motion::fixed)
+      followed.push_back(anyone ? static_cast<int>(i) : bench.selection[i]);
   }
   return followed;
 }
@@ -56,7 +58,8 @@ std::int64_t steps_in(float seconds, const LabBench& bench) {
 void MeasurePanel::show(const LabBench& bench, Overlay& overlay) {
   show_choices(overlay);
   ImGui::SetNextItemWidth(em(8));
-  ImGui::SliderFloat("##seconds", &choices_.seconds, 1, 60, "last %.0f s", ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_Logarithmic);
+  ImGui::SliderFloat("##seconds", &choices_.seconds, 1, 60, "last %.0f s",
+                     ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_Logarithmic);
   ImGui::SetItemTooltip("How far back the plots and trails go");
   ImGui::SameLine();
   if (ImGui::Button("Export CSV")) export_log(bench);
@@ -109,7 +112,7 @@ void MeasurePanel::show_plots(const LabBench& bench) {
     ImGui::EndTabItem();
   }
   if (ImGui::BeginTabItem("Body")) {
-    if (bench.selection.empty()) {
+    if (bench.selection.empty() || bench.selection.front() >= std::ssize(bench.live.scene.bodies)) {
       label("Select a body to plot its motion.", theme::faint);
     } else {
       const int body = bench.selection.front();
@@ -141,7 +144,8 @@ void MeasurePanel::update(const LabBench& bench, bool shown, Overlay& overlay) {
   if (!bench.scrubbed_step) fit_scales(bench, overlay);
   const std::int64_t last = shown_step(bench);
   overlay.trails =
-      choices_.trails ? std::make_shared<std::vector<Mark>>(log_.trails(last - steps_in(choices_.seconds, bench), last)) : nullptr;
+      choices_.trails ? std::make_shared<std::vector<Mark>>(log_.trails(last - steps_in(choices_.seconds, bench), last))
+                      : nullptr;
 }
 
 void MeasurePanel::record(const LabBench& bench, bool wanted) {

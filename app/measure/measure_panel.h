@@ -41,7 +41,9 @@ class MeasurePanel {
   void export_log(const LabBench& bench) const;
   void record(const LabBench& bench, bool wanted);
   void fit_scales(const LabBench& bench, Overlay& overlay);
-  [[nodiscard]] std::int64_t shown_step(const LabBench& bench) const { return bench.scrubbed_step.value_or(log_.step()); }
+  [[nodiscard]] std::int64_t shown_step(const LabBench& bench) const {
+    return bench.scrubbed_step.value_or(log_.step());
+  }
 
   Choices choices_;
   SampleLog log_;

@@ -75,9 +75,9 @@ std::vector<Mark> SampleLog::trails(std::int64_t first, std::int64_t last) const
 std::string SampleLog::csv(std::int64_t last, double dt) const {
   std::string text = "step,time,kinetic,potential,springs,energy,px,py,pz,lx,ly,lz,id,x,y,z,vx,vy,vz,wx,wy,wz\n";
   for (const auto& [step, totals, body, motion] : between(0, last)) {
-    text += fmt::format("{},{},{},{},{},{},{},{},", step, static_cast<double>(step) * dt, totals.kinetic,
-                        totals.potential, totals.springs, totals.energy(), fields_of(totals.momentum),
-                        fields_of(totals.angular_momentum));
+    text +=
+        fmt::format("{},{},{},{},{},{},{},{},", step, static_cast<double>(step) * dt, totals.kinetic, totals.potential,
+                    totals.springs, totals.energy(), fields_of(totals.momentum), fields_of(totals.angular_momentum));
     text += body < 0 ? ",,,,,,,,,\n"
                      : fmt::format("{},{},{},{}\n", body, fields_of(motion.position), fields_of(motion.velocity),
                                    fields_of(motion.angular_velocity));

@@ -21,7 +21,8 @@ std::string with_unit(double value, std::string_view unit) {
   if (value == 0 || !std::isfinite(value)) return fmt::format("{} {}", value, unit);
   // What three digits round up to 1000 belongs to the next prefix.
   const double thousands = std::clamp(std::floor(std::log10(std::abs(value) / 0.9995) / 3), -3.0, 4.0);
-  return fmt::format("{:.3g} {}{}", value / std::pow(1000.0, thousands), prefixes[static_cast<int>(thousands) + 3], unit);
+  return fmt::format("{:.3g} {}{}", value / std::pow(1000.0, thousands), prefixes[static_cast<int>(thousands) + 3],
+                     unit);
 }
 
 void Scale::fit(float peak) {

@@ -1,6 +1,7 @@
 #include "app/render/line_pass.h"
 
 #include "app/render/shape_bounds.h"
+#include "engine/world/instruments.h"
 
 namespace topple::app {
 namespace {
@@ -49,15 +50,36 @@ void add_joint(std::vector<LineSegment>& segments, const Scene& scene, const Joi
   }
 }
 
-void add_outline(std::vector<LineSegment>& segments, const Wall& wall) {
-  const auto corners = corners_of({-wall.half_size, wall.half_size});
+void add_box(std::vector<LineSegment>& segments, const Aabb& box, int body, std::uint32_t colour) {
+  const auto corners = corners_of(box);
   for (int corner = 0; corner < 8; ++corner) {
     for (const int bit : {1, 2, 4}) {
       if ((corner & bit) != 0) continue;
-      segments.push_back(
-          {corners[corner], wall.body, corners[corner | bit], wall.body, 0, 1, 0, 0, outline_colour, 1.5F});
+      segments.push_back({corners[corner], body, corners[corner | bit], body, 0, 1, 0, 0, colour, 1.5F});
     }
   }
+}
+
+void add_mark(std::vector<LineSegment>& segments, const Mark& mark, Vec3 eye) {
+  const std::uint32_t colour = mark.colour ^ 0xFF000000;
+  if (mark.shape == MarkShape::box) return add_box(segments, {mark.from, mark.to}, the_world, colour);
+  const auto line_from = [&](Vec3 start) {
+    segments.push_back({.a = start, .b = mark.to, .colour = colour, .width = 3});
+  };
+  line_from(mark.from);
+  if (mark.shape != MarkShape::arrow) return;
+  // The head faces the eye, and is no more than a few pixels long.
+  const Vec3 along = mark.to - mark.from;
+  const float head = min(0.3F * length(along), 0.012F * length(mark.to - eye));
+  const Vec3 side = normalise(cross(along, mark.to - eye)) * (0.45F * head);
+  line_from(mark.to - normalise(along) * head + side);
+  line_from(mark.to - normalise(along) * head - side);
+}
+
+void draw_segments(const gl::Object& segments, int count) {
+  if (count == 0) return;
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, segment_binding, segments.id());
+  glDrawArrays(GL_TRIANGLES, 0, 6 * count);
 }
 
 }  // namespace
@@ -73,21 +95,35 @@ void LinePass::prepare(const LiveScene& live) {
   for (std::size_t i = 0; i < joints.size(); ++i) {
     if (!broken[i]) add_joint(segments, live.scene, joints[i]);
   }
-  for (const Wall& wall : live.layout.walls) add_outline(segments, wall);
+  for (const Wall& wall : live.layout.walls)
+    add_box(segments, {-wall.half_size, wall.half_size}, wall.body, outline_colour);
   segments_ = gl::buffer_of(segments);
   count_ = static_cast<int>(segments.size());
   contents_ = contents;
 }
 
+void LinePass::prepare_overlay(Simulation& simulation, const Overlay& overlay, float blend, Vec3 eye) {
+  std::vector<LineSegment> segments;
+  if (overlay.trails) {
+    for (const Mark& mark : *overlay.trails) add_mark(segments, mark, eye);
+  }
+  for (const Mark& mark : simulation.instruments().marks(overlay.marks, blend)) add_mark(segments, mark, eye);
+  marks_ = segments.empty() ? gl::Object() : gl::buffer_of(segments);
+  mark_count_ = static_cast<int>(segments.size());
+  marks_through_bodies_ = overlay.through_bodies;
+}
+
 void LinePass::draw() const {
-  if (count_ == 0) return;
+  if (count_ + mark_count_ == 0) return;
   glUseProgram(program_.id());
   glBindVertexArray(no_vertices_.id());
-  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, segment_binding, segments_.id());
   glEnable(GL_BLEND);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
   glDepthMask(GL_FALSE);
-  glDrawArrays(GL_TRIANGLES, 0, 6 * count_);
+  draw_segments(segments_, count_);
+  if (marks_through_bodies_) glDisable(GL_DEPTH_TEST);
+  draw_segments(marks_, mark_count_);
+  glEnable(GL_DEPTH_TEST);
   glDepthMask(GL_TRUE);
   glDisable(GL_BLEND);
 }

@@ -2,19 +2,21 @@
 
 #include <vector>
 
+#include "app/measure/overlay.h"
 #include "app/render/gl.h"
 #include "app/render/live_scene.h"
 #include "app/render/shader_data.h"
 
 namespace topple::app {
 
-/// Draws the joints that hold, and the outlines of walls, over the shaded picture.
+/// Draws the joints that hold, the outlines of walls and the measurements over the shaded picture.
 class LinePass {
  public:
   LinePass();
 
   /// Unless joints were added or have broken, this does nothing.
   void prepare(const LiveScene& live);
+  void prepare_overlay(Simulation& simulation, const Overlay& overlay, float blend, Vec3 eye);
   void draw() const;
 
  private:
@@ -30,6 +32,9 @@ class LinePass {
   Contents contents_;
   gl::Object segments_;
   int count_ = 0;
+  gl::Object marks_;
+  int mark_count_ = 0;
+  bool marks_through_bodies_ = false;
 };
 
 }  // namespace topple::app

@@ -47,7 +47,9 @@ std::optional<Difference> compare_rows(const TableCopy& a, KeyedRow row_a, const
   if (std::memcmp(first, second, a.table.row_bytes) == 0) return std::nullopt;
   for (const Column& column : a.table.columns) {
     if (column.by_chance || column.bits(first) == column.bits(second)) continue;
-    return Difference{{}, with_key(cell_name(a.table, row_a.row, column), a.table, row_a.key), column.text(first),
+    return Difference{{},
+                      with_key(cell_name(a.table, row_a.row, column), a.table, row_a.key),
+                      column.text(first),
                       column.text(second)};
   }
   return std::nullopt;
@@ -58,8 +60,10 @@ std::optional<Difference> compare_tables(const TableCopy& a, const TableCopy& b)
     const bool only_a = i == b.order.size() || (i < a.order.size() && a.order[i].key < b.order[i].key);
     if (only_a || i == a.order.size() || a.order[i].key != b.order[i].key) {
       const KeyedRow row = (only_a ? a : b).order[i];
-      return Difference{{}, with_key(fmt::format("{}[{}]", a.table.name, row.row), a.table, row.key),
-                        only_a ? "present" : "absent", only_a ? "absent" : "present"};
+      return Difference{{},
+                        with_key(fmt::format("{}[{}]", a.table.name, row.row), a.table, row.key),
+                        only_a ? "present" : "absent",
+                        only_a ? "absent" : "present"};
     }
     if (auto difference = compare_rows(a, a.order[i], b, b.order[i])) return difference;
   }

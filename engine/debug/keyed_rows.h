@@ -1,4 +1,5 @@
-// Pairs, contacts and solver rows are stored in an order that depends on atomics and on the back end. Their keys do not.
+// Pairs, contacts and solver rows are stored in an order that depends on atomics and on the back end. Their keys do
+// not.
 #pragma once
 
 #include <compare>
