@@ -119,9 +119,7 @@ class CudaExecutor final : public StepQueue {
   template <class Fn>
   void together(const char* name, int width, const Fn& fn) {
     const auto kernel = together_kernel<Fn>;
-    // One block syncs far faster than two, so it gets up to a few items for each thread.
-    const int blocks =
-        width <= 2 * grid_block ? 1 : std::min(divide_up(width, grid_block), resident(kernel, grid_block));
+    const int blocks = together_blocks(width, resident(kernel, grid_block));
     launch<Fn>(name, kernel, blocks, grid_block, true, std::max(width, 1), fn);
   }
 

@@ -11,6 +11,11 @@ inline constexpr int item_block = 128;
 inline constexpr int group_block = 128;
 inline constexpr int grid_block = 256;
 
+/// One block syncs far faster than two, so it gets up to a few items for each thread.
+inline int together_blocks(int width, int resident) {
+  return width <= 2 * grid_block ? 1 : min(divide_up(width, grid_block), resident);
+}
+
 /// A thread block, or all the blocks of a cooperative launch.
 template <bool whole_grid>
 struct CudaTeam {

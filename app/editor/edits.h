@@ -18,7 +18,9 @@ void add(Editor& editor, const Document& contents, const std::string& label = "A
 /// Turns the selection about `move.from`, and takes that point to `move.to`.
 void move_selection(Editor& editor, const Move& move);
 inline void shift_selection(Editor& editor, Position by) { move_selection(editor, {.to = by}); }
-inline void rotate_selection(Editor& editor, Position pivot, Quat turn) { move_selection(editor, {pivot, pivot, turn}); }
+inline void rotate_selection(Editor& editor, Position pivot, Quat turn) {
+  move_selection(editor, {pivot, pivot, turn});
+}
 /// Along the world's axes. Each shape takes the factors that lie along its own, and what is round stays round.
 void scale_selection(Editor& editor, Position pivot, Vec3 factors);
 /// Gives each selected body this shape. Like scaling, it gives them new ids.

@@ -11,7 +11,7 @@ namespace topple {
 /// Joint 0 is the mouse's grab. The scene's joints follow it.
 inline constexpr int grab_joint = 0;
 
-struct JointSetup {
+struct alignas(16) JointSetup {
   JointType type = JointType::ball;
   bool locked = true;  ///< whether the last axis is held rigidly, or is a coordinate with limits, motor and spring
   Pose frame_a;        ///< in each body's frame, with x along the joint's axis
@@ -26,6 +26,7 @@ struct JointSetup {
   float break_force = huge;
   float break_torque = huge;
   float size = 0;  ///< the outer radius of the smaller dynamic body
+  Vec3 unused;
 };
 
 /// An impulse or a force on both bodies. A gets the opposite of `linear` and `on_a`.
@@ -35,7 +36,7 @@ struct Wrench {
   Vec3 on_b;
 };
 
-struct JointState {
+struct alignas(16) JointState {
   std::array<float, 6> forces{};   ///< along each axis; a coordinate's is the sum of the next three
   std::array<float, 6> reliefs{};  ///< see next_relief
   float substep_rate = 0;          ///< at which the forces were found

@@ -7,6 +7,10 @@
 
 namespace topple {
 
+enum class SolverPhase : std::uint8_t { integrate_velocity, warm_start, bounce, push, integrate_position, relax };
+inline constexpr std::array solver_phase_names{"integrate velocity", "warm start", "bounce", "push",
+                                               "integrate position", "relax"};
+
 /// `with_joints` leaves the joints' code, which needs many registers, out of scenes that have none.
 template <class Team, bool with_joints>
 class GroupSolver {
@@ -19,17 +23,28 @@ class GroupSolver {
         first_body_(group_.first_body),
         end_body_(group_.end_body),
         phase_count_(group_.phase_count),
+        first_phase_(group_.phases[0]),
         overflow_(group_.overflow) {}
 
   TOPPLE_INLINE void run() {
     const bool bouncy = group_.bouncy != 0;
     for (int substep = 0; substep < tempo_.substeps; ++substep) {
+      team_.phase(SolverPhase::integrate_velocity);
       for_bodies([&](int body) { integrate_velocity(world_, body, tempo_); });
-      if (substep == 0) sweep<Pass::warm_start>();
-      if (bouncy) sweep_bounces(substep * most_bounce_sweeps);
+      if (substep == 0) {
+        team_.phase(SolverPhase::warm_start);
+        sweep<Pass::warm_start>();
+      }
+      if (bouncy) {
+        team_.phase(SolverPhase::bounce);
+        sweep_bounces(substep * most_bounce_sweeps);
+      }
+      team_.phase(SolverPhase::push);
       sweep<Pass::push>();
+      team_.phase(SolverPhase::integrate_position);
       for_bodies([&](int body) { integrate_position(world_, body, tempo_); });
       time_ = static_cast<float>(substep + 1) * tempo_.h;
+      team_.phase(SolverPhase::relax);
       sweep<Pass::relax>();
     }
   }
@@ -43,8 +58,10 @@ class GroupSolver {
 
   template <Pass pass>
   TOPPLE_INLINE void sweep() const {
-    for (int i = 0; i < phase_count_; ++i) {
-      const Phase phase = group_.phases[i];
+    Phase next = first_phase_;
+    for (int i = 1; i <= phase_count_; ++i) {
+      const Phase phase = next;
+      if (i < phase_count_) next = group_.phases[i];  // read early, so that no phase begins by waiting for it
       team_.for_packs(phase.first_row, phase.end_row, [&](auto at) { solve_rows<pass>(at); });
       solve_joints(phase, pass, false);
       team_.sync();
@@ -121,12 +138,15 @@ class GroupSolver {
   int first_body_;
   int end_body_;
   int phase_count_;
+  Phase first_phase_;
   Phase overflow_;
   float time_ = 0;  ///< since the step began
 };
 
 template <bool with_joints>
 struct SolveSmallGroup {
+  static constexpr auto phase_names = solver_phase_names;
+  static constexpr int blocks_per_multiprocessor = with_joints ? 2 : 4;
   WorldView world;
 
   template <class Team>
@@ -138,6 +158,8 @@ struct SolveSmallGroup {
 
 template <bool with_joints>
 struct SolveLargeGroups {
+  static constexpr auto phase_names = solver_phase_names;
+  static constexpr int blocks_per_multiprocessor = with_joints ? 1 : 2;
   WorldView world;
 
   template <class Team>

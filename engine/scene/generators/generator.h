@@ -57,7 +57,8 @@ inline const GeneratorKind& kind_of(GeneratorType type) { return generator_kinds
 /// With the usual values and material, standing on the origin.
 Generator make_generator(GeneratorType type);
 
-/// Counts the omitted ones too, and allocates nothing. Throws InputError for a value out of range, or past `most_pieces`.
+/// Counts the omitted ones too, and allocates nothing. Throws InputError for a value out of range, or past
+/// `most_pieces`.
 int count_pieces(const Generator& generator);
 
 /// Every piece, omitted or not, and the joints between them. Throws as `count_pieces` does.
