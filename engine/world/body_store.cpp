@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "engine/collision/collide.h"
 #include "engine/error.h"
+#include "engine/world/scatter.h"
 
 namespace topple {
 namespace {
@@ -49,8 +49,11 @@ BodyProperties measure(std::span<const Collider> pieces) {
 
 }  // namespace
 
-/// The records of consecutive bodies, on their way to the buffers.
+/// Records on their way to the buffers.
 struct BodyStore::Batch {
+  std::vector<int> bodies;
+  std::vector<int> collider_places;
+  std::vector<int> triangle_places;
   std::vector<Placement> placements;
   std::vector<Velocity<float>> velocities;
   std::vector<BodyProperties> properties;
@@ -63,7 +66,15 @@ struct BodyStore::Batch {
 
 BodyStore::BodyStore(Memory& memory, const Surface& ground) : memory_(memory) {
   resize(1, 1, 0);
-  write(world_body, {{{}}, {{}}, {{}}, {{.tangled = 0}}, {{}}, {surface_only(world_body, ground)}});
+  write({{world_body},
+         {ground_collider},
+         {},
+         {{}},
+         {{}},
+         {{}},
+         {{.tangled = 0}},
+         {{}},
+         {surface_only(world_body, ground)}});
 }
 
 const CookedShape& BodyStore::shape_of(int body) const {
@@ -123,6 +134,9 @@ void BodyStore::describe(int body, const Body& description, Batch& batch) {
     properties.linear_damping = description.linear_damping;
     properties.angular_damping = description.angular_damping;
   }
+  batch.bodies.push_back(body);
+  for (int i = 0; i < collider_count_of(shape); ++i) batch.collider_places.push_back(source.first_collider + i);
+  for (int i = 0; i < std::ssize(shape.triangles); ++i) batch.triangle_places.push_back(source.first_triangle + i);
   batch.placements.push_back({.position = start.position + widen(offset), .rotation = start.rotation * frame.rotation});
   batch.velocities.push_back(velocity);
   batch.properties.push_back(properties);
@@ -131,25 +145,25 @@ void BodyStore::describe(int body, const Body& description, Batch& batch) {
   if (life == Life::parked && !description.start.parked) ++newly_parked_;
 }
 
-void BodyStore::write(int first_body, const Batch& batch) {
-  const Source& first = catalogue_.sources[first_body];
-  placements_.write(first_body, batch.placements);
-  previous_placements_.write(first_body, batch.placements);
-  velocities_.write(first_body, batch.velocities);
-  properties_.write(first_body, batch.properties);
-  activities_.write(first_body, batch.activities);
-  appearances_.write(first_body, batch.appearances);
-  std::vector<int> selves(batch.placements.size());
-  std::iota(selves.begin(), selves.end(), first_body);
-  parents_.write(first_body, selves);
-  inertias_.write(first_body, std::vector<Inertia<float>>(batch.placements.size()));
-  colliders_.write(first.first_collider, batch.colliders);
+void BodyStore::write(const Batch& batch) {
+  const Scatter bodies(batch.bodies);
+  bodies.write(placements_, batch.placements);
+  bodies.write(previous_placements_, batch.placements);
+  bodies.write(velocities_, batch.velocities);
+  bodies.write(properties_, batch.properties);
+  bodies.write(activities_, batch.activities);
+  bodies.write(appearances_, batch.appearances);
+  bodies.write(parents_, batch.bodies);
+  bodies.write(inertias_, std::vector<Inertia<float>>(batch.bodies.size()));
+  const Scatter colliders(batch.collider_places);
+  colliders.write(colliders_, batch.colliders);
   // With empty boxes, colliders look for all their pairs afresh.
-  padded_.write(first.first_collider, std::vector<Aabb>(batch.colliders.size()));
+  colliders.write(padded_, std::vector<Aabb>(batch.colliders.size()));
   if (batch.triangles.empty()) return;
 
-  triangles_.write(first.first_triangle, batch.triangles);
-  triangle_colliders_.write(first.first_triangle, batch.triangle_colliders);
+  const Scatter triangles(batch.triangle_places);
+  triangles.write(triangles_, batch.triangles);
+  triangles.write(triangle_colliders_, batch.triangle_colliders);
   padded_.write(0, std::vector<Aabb>(padded_.size()));  // triangles do not look for pairs, so all else must
   catalogue_.all_simple = false;
   new_triangles_ = true;
@@ -209,13 +223,13 @@ void BodyStore::extend(const Scene& scene) {
     catalogue_.start_bounds = merge(catalogue_.start_bounds, start);
   }
   resize(end_body, static_cast<int>(colliders), static_cast<int>(triangles));
-  write(first_body, batch);
+  write(batch);
 }
 
-void BodyStore::replace(int first_body, std::span<const Body> descriptions) {
+void BodyStore::replace(std::span<const int> ids, std::span<const Body> descriptions) {
   Batch batch;
-  for (int i = 0; i < std::ssize(descriptions); ++i) describe(first_body + i, descriptions[i], batch);
-  write(first_body, batch);
+  for (std::size_t i = 0; i < ids.size(); ++i) describe(ids[i] + 1, descriptions[i], batch);
+  write(batch);
 }
 
 BodyStore::Saved BodyStore::save() {

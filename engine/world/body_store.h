@@ -49,8 +49,8 @@ class BodyStore {
 
   /// Takes in the shapes and bodies that it has not yet seen.
   void extend(const Scene& scene);
-  /// For consecutive bodies. Their shapes stay.
-  void replace(int first_body, std::span<const Body> descriptions);
+  /// Takes the scene's numbers. The shapes stay.
+  void replace(std::span<const int> ids, std::span<const Body> descriptions);
 
   [[nodiscard]] int count() const { return placements_.size(); }
   [[nodiscard]] int collider_count() const { return colliders_.size(); }
@@ -82,7 +82,7 @@ class BodyStore {
   struct Batch;
 
   void describe(int body, const Body& description, Batch& batch);
-  void write(int first_body, const Batch& batch);
+  void write(const Batch& batch);
   void resize(int bodies, int colliders, int triangles);
   void upload_hulls();
   [[nodiscard]] const CookedShape& shape_of(int body) const;

@@ -112,11 +112,7 @@ void WorldStore::set_settings(const Settings& settings) {
 void WorldStore::set_bodies(std::span<const int> ids, std::span<const Body> bodies) {
   std::vector<bool> changed(bodies_.count());
   for (const int id : ids) changed.at(id + 1) = true;
-  // A run of consecutive bodies goes to the back end in one piece.
-  for (std::size_t first = 0, end = 1; first < ids.size(); first = end++) {
-    while (end < ids.size() && ids[end] == ids[end - 1] + 1) ++end;
-    bodies_.replace(ids[first] + 1, bodies.subspan(first, end - first));
-  }
+  bodies_.replace(ids, bodies);
   status_.parked_bodies += bodies_.take_newly_parked();
   write_status();
   joints_.refresh(changed);

@@ -100,6 +100,15 @@ TEST_P(Debugging, SoundWorldsPassTheChecksAndAgreeAfterEveryKernelEvenWhileTheyG
   }
 }
 
+TEST_P(Debugging, EveryBufferHasComeIntoViewByTheEndOfAStep) {
+  scene = column_of_three();
+  std::size_t in_view = 0;
+  const auto counting =
+      world().instruments().observe([&](const AfterLaunch& launch) { in_view = launch.tables.size(); });
+  run(1);
+  EXPECT_EQ(in_view, world().instruments().tables().size()) << "a table's filled_by names no kernel";
+}
+
 TEST_P(Debugging, APlantedDifferenceIsTracedToItsKernelAndElement) {
   scene = column_of_three();
   const auto other = open_cpu_backend(1);
