@@ -38,6 +38,7 @@ std::vector<BaselineRow> parse_baseline(std::string_view text) {
   const std::size_t steps = column_of(header, "steps");
   const std::size_t hash = column_of(header, "hash");
   const std::size_t mean_ms = column_of(header, "mean_ms");
+  const std::size_t noise_ms = std::ranges::find(header, "noise_ms") - header.begin();
   std::vector<BaselineRow> rows;
   for (std::size_t i = 1; i < table.size(); ++i) {
     const Fields& row = table[i];
@@ -45,7 +46,8 @@ std::vector<BaselineRow> parse_baseline(std::string_view text) {
       if (row.size() != header.size())
         throw InputError(fmt::format("has {} fields, not {}", row.size(), header.size()));
       rows.push_back({row[scene], row[substeps], parse_amount("steps", row[steps]), row[hash],
-                      parse_amount("mean_ms", row[mean_ms])});
+                      parse_amount("mean_ms", row[mean_ms]),
+                      noise_ms < row.size() ? parse_amount("noise_ms", row[noise_ms]) : 0});
     });
   }
   return rows;
@@ -65,7 +67,9 @@ std::string compare(const BaselineRow& now, const std::vector<BaselineRow>& base
   });
   if (before == baseline.end()) return "no such row before";
   const double speed_up = now.mean_ms > 0 ? before->mean_ms / now.mean_ms : 1;
-  return fmt::format("{:.2f}x as fast, {} hash", speed_up, before->hash == now.hash ? "same" : "different");
+  const double noise = now.mean_ms > 0 ? std::hypot(before->noise_ms, speed_up * now.noise_ms) / now.mean_ms : 0;
+  return fmt::format("{:.2f}±{:.2f}x as fast, {} hash", speed_up, noise,
+                     before->hash == now.hash ? "same" : "different");
 }
 
 }  // namespace topple

@@ -143,6 +143,7 @@ void describe(CLI::App& command, SimulateOptions& options) {
       ->needs("--state-out");
   add_file(command, "--report", options.report, "Hash, times and counts, as JSON");
   add_file(command, "--trace", options.trace, "Every kernel of every step, in Chrome's trace format");
+  add_file(command, "--kernels-out", options.kernels_out, "The table of kernel timings, as CSV");
 }
 
 void describe(CLI::App& command, RenderOptions& options) {
@@ -169,7 +170,8 @@ void describe(CLI::App& command, BenchOptions& options) {
 void describe(CLI::App& command, ExportOptions& options) {
   add_scene(command, options.scene);
   add_step_options(command, options.stepping);
-  command.add_option("-o,--output", options.output, "name.topple for the scene, or name.glb for its physics and motion")
+  command
+      .add_option("-o,--output", options.output, "name.topple for the scene, or name.glb for its physics and motion")
       ->type_name("FILE")
       ->required();
   add_number(command, "--fps", options.fps, 0.01, 1e6, "Key frames for each simulated second, at most one a step (60)");

@@ -6,8 +6,8 @@
 
 #include "app/capture/frame_plan.h"
 #include "app/commands/progress.h"
+#include "app/inspector/overlay.h"
 #include "app/panels/gui.h"
-#include "app/panels/timing_overlay.h"
 #include "app/render/headless_context.h"
 #include "app/render/renderer.h"
 #include "engine/io/blame.h"
@@ -87,17 +87,17 @@ class Studio {
 
  private:
   void take_profiles() {
-    for (const StepProfile& profile : live_.simulation->take_profiles()) timings_.add(profile);
+    for (const StepProfile& profile : live_.simulation->take_profiles()) timings_.add_step(profile);
   }
 
   void draw_overlay(app::Gui& gui, const app::Canvas& canvas) {
     const ImVec2 size(static_cast<float>(shot_.size.width), static_cast<float>(shot_.size.height));
+    const Capture capture{timings_.figures()};
     // A panel learns its size in one frame, and takes its place in the next.
     for (const bool measuring : {true, false}) {
       ImGui::GetIO().DisplaySize = size;
       gui.begin_frame(max(size.y / 900, 1.0F));
-      app::show_timing_overlay({*backend_, live_, live_.simulation->stats(), timings_, renderer_.uses_interop()},
-                               app::em(0.75F));
+      app::show_timing_overlay({*backend_, live_, live_.simulation->stats(), capture, renderer_.uses_interop()});
       if (measuring) ImGui::EndFrame();
     }
     app::Gui::draw_onto(canvas);
@@ -108,7 +108,7 @@ class Studio {
   app::LiveScene live_;
   app::Renderer renderer_;
   std::optional<app::Gui> gui_;
-  app::TimingTable timings_;
+  Tally timings_{"step", 20};
   float framed_aspect_;
   app::Shot shot_;
   Progress progress_;

@@ -7,46 +7,41 @@
 #include "app/commands/run.h"
 #include "app/commands/state_file.h"
 #include "app/commands/trace.h"
+#include "app/inspector/figure_files.h"
 #include "engine/io/json_writer.h"
 
 namespace topple {
 namespace {
 
+constexpr std::size_t most_tallied_steps = 10'000;
+
 /// Opened before the run, so that a bad path costs no waiting.
 struct Outputs {
   explicit Outputs(const SimulateOptions& options) {
-    refuse_clashes(std::array{options.scene.source}, std::array{options.state_out, options.report, options.trace});
+    refuse_clashes(std::array{options.scene.source},
+                   std::array{options.state_out, options.report, options.trace, options.kernels_out});
     if (options.state_out) states.emplace(*options.state_out);
     if (options.report) report.emplace(*options.report);
     if (options.trace) trace.emplace(*options.trace);
+    if (options.kernels_out) kernels.emplace(*options.kernels_out);
   }
 
   std::optional<StateFile> states;
   std::optional<OutputFile> report;
   std::optional<TraceFile> trace;
+  std::optional<OutputFile> kernels;
 };
 
 /// For a run that had its timers off: a few more steps with them on, the first of which only sets them up.
-KernelTimes time_further_steps(Simulation& simulation, LaunchMode launch) {
+void time_further_steps(Simulation& simulation, LaunchMode launch, Tally& tally) {
   constexpr int further_steps = 10;
   simulation.set_timing(TimerLevel::kernels, launch);
-  KernelTimes kernels;
   for (int step = 0; step <= further_steps; ++step) {
     timed_step(simulation);
-    const std::vector<StepProfile> profiles = simulation.take_profiles();
-    if (step > 0) kernels.add(profiles);
+    for (const StepProfile& profile : simulation.take_profiles()) {
+      if (step > 0) tally.add_step(profile);
+    }
   }
-  return kernels;
-}
-
-Json json_of(const KernelTimes& kernels) {
-  JsonArray rows(2);
-  for (const KernelTime& kernel : kernels.per_step()) {
-    JsonObject row;
-    row.add("name", kernel.name).add("stage", kernel.stage);
-    rows.add(row.add("calls", kernel.calls).add("mean_ms", static_cast<float>(kernel.mean_ms)).done());
-  }
-  return rows.done();
 }
 
 Json json_of(const StepTimes& ms) {
@@ -66,14 +61,16 @@ Json json_of(const Quality& quality) {
   return object.add("mean_y", quality.mean_y).add("joint_gap", quality.joint_gap).done();
 }
 
-std::string format_report(const Backend& backend, const Scene& scene, const RunResult& run,
-                          const KernelTimes& kernels) {
+std::string format_report(const Backend& backend, const Scene& scene, const RunResult& run, const Tally& tally) {
+  const Figures step = tally.figures();
   JsonObject report(1);
   report.add("backend", backend.name()).add("device", backend.description());
   report.add("bodies", scene.bodies.size()).add("joints", scene.joints.size());
   report.add("steps", run.steps).add("hash", run.hash).add("load_ms", run.load_ms).add("step_ms", json_of(run.step_ms));
   report.add("memory_bytes", run.stats.memory_bytes).add("stats", json_of(run.stats));
-  report.add("quality", json_of(run.quality)).add("kernels", json_of(kernels));
+  report.add("quality", json_of(run.quality))
+      .add("timers", timers_json(step, tally))
+      .add("kernels", kernels_json(step));
   return report.done().text + '\n';
 }
 
@@ -88,29 +85,36 @@ int run_simulate(const SimulateOptions& options) {
   if (outputs.trace && run_options.timers == TimerLevel::off) run_options.timers = TimerLevel::kernels;
   const std::unique_ptr<Backend> backend = open_backend(options.scene);
 
-  KernelTimes kernels;
   Watchers watchers;
+  Tally tally("step", most_tallied_steps);
   const auto observe = [&](Simulation& simulation, int step) {
     if (step == 0) watchers = start_watching(simulation, scene, options.debug);
     const bool wanted = step == steps || (options.state_every && step % *options.state_every == 0);
     if (outputs.states && wanted) outputs.states->add(step, scene, simulation.states());
-    const std::vector<StepProfile> profiles = simulation.take_profiles();
-    if (step > warm_up_steps(steps)) kernels.add(profiles);
-    if (!outputs.trace) return;
-    for (const StepProfile& profile : profiles) outputs.trace->add(profile);
+    for (const StepProfile& profile : simulation.take_profiles()) {
+      if (step > warm_up_steps(steps)) tally.add_step(profile);
+      if (!outputs.trace) continue;
+      outputs.trace->add(profile);
+      outputs.trace->add_counts(profile.began, simulation.stats());
+    }
   };
   const auto [result, simulation] = run_scene(*backend, options.scene.source, scene, run_options, steps, observe);
   watchers.clear();
 
   if (outputs.states) outputs.states->commit();
   if (outputs.trace) outputs.trace->commit();
+  if ((outputs.report || outputs.kernels) && run_options.timers == TimerLevel::off)
+    time_further_steps(*simulation, run_options.launch, tally);
+  if (outputs.kernels) {
+    outputs.kernels->write(figures_csv(std::array{tally.figures()}));
+    outputs.kernels->commit();
+  }
   if (outputs.report) {
-    if (run_options.timers == TimerLevel::off) kernels = time_further_steps(*simulation, run_options.launch);
-    outputs.report->write(format_report(*backend, scene, result, kernels));
+    outputs.report->write(format_report(*backend, scene, result, tally));
     outputs.report->commit();
   }
   // An output may be standard output itself.
-  fmt::println(outputs.states || outputs.trace || outputs.report ? stderr : stdout,
+  fmt::println(outputs.states || outputs.trace || outputs.report || outputs.kernels ? stderr : stdout,
                "{} bodies, {} steps, {:.3f} ms a step (p99 {:.3f}), hash {}", scene.bodies.size(), steps,
                result.step_ms.mean, result.step_ms.p99, result.hash);
   return 0;

@@ -16,6 +16,7 @@ struct SimulateOptions {
   std::optional<std::string> report;
   std::optional<std::string> trace;
   DebugOptions debug;
+  std::optional<std::string> kernels_out;
 };
 
 int run_simulate(const SimulateOptions& options);

@@ -17,15 +17,6 @@ TEST(StepTimes, LeaveOutTheFirstTenStepsOfALongerRun) {
   EXPECT_EQ(summarise({1, 3}).mean, 2);
 }
 
-TEST(KernelTimes, SumAllLaunchesOfANameForEachStep) {
-  KernelTimes kernels;
-  kernels.add(std::array{StepProfile{.spans = {{"solve", "relax", 0, 1}, {"solve", "relax", 1, 2}}},
-                         StepProfile{.spans = {{"solve", "relax", 0, 4}}}});
-  ASSERT_EQ(kernels.per_step().size(), 1);
-  EXPECT_EQ(kernels.per_step()[0].calls, 1.5);
-  EXPECT_EQ(kernels.per_step()[0].mean_ms, 3.5);
-}
-
 TEST(Quality, CoversDynamicBodiesAndUnbrokenJoints) {
   const Scene scene{.bodies = {{}, {}, {.motion = Motion::fixed}}, .joints = {{.a = 0, .anchor = {1, 0, 0}}}};
   const std::array<BodyState, 3> states{{{.rotation = turn_about({0, 1, 0}, radians(180))},

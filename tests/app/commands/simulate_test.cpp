@@ -1,3 +1,4 @@
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "engine/io/csv.h"
@@ -73,6 +74,44 @@ TEST_F(Simulate, TheTraceHoldsEachStepWithItsKernelsInside) {
   }
   EXPECT_EQ(steps, 4);
   EXPECT_GT(spans, 4 * 8);
+}
+
+TEST_F(Simulate, EachTraceEventHasTheFieldsOfItsKindAndNoneOverlapsAnotherOnItsThread) {
+  succeed({"simulate", "pyramid:3", "--steps", "4", "--trace", "trace.json"});
+  const json trace = json::parse(scratch.read("trace.json"));
+  std::map<int, double> ends;
+  std::map<std::string, int> seen;
+  for (const json& event : trace["traceEvents"]) {
+    ++seen[event.at("name")];
+    ASSERT_TRUE(event.at("pid").is_number_integer() && event.at("tid").is_number_integer()) << event;
+    ASSERT_TRUE(event.at("args").is_object()) << event;
+    if (event["ph"] == "M") {
+      EXPECT_THAT(event["name"].get<std::string>(), MatchesRegex("(process|thread)_(name|sort_index)"));
+    } else if (event["ph"] == "C") {
+      EXPECT_TRUE(event.at("ts").is_number() && event["args"].front().is_number()) << event;
+    } else {
+      EXPECT_EQ(event["ph"], "X");
+      EXPECT_GE(event.at("dur"), 0);
+      double& end = ends[event["tid"]];
+      EXPECT_GE(event.at("ts"), end - 1e-4) << event;
+      end = event["ts"].get<double>() + event["dur"].get<double>();
+    }
+  }
+  EXPECT_EQ(seen["thread_name"], ends.size());
+  EXPECT_EQ(seen["contacts"], 4);
+}
+
+TEST_F(Simulate, InTheTableOfKernelsTheStagesGapsAndTimersAddUpToTheStep) {
+  succeed({"simulate", "pyramid:3", "--steps", "4", "--kernels-out", "k.csv"});
+  const auto rows = parse_csv(scratch.read("k.csv"));
+  constexpr int mean_ms = 6;
+  ASSERT_EQ(rows.at(0).at(mean_ms), "mean_ms");
+  double sum = 0;
+  for (const auto& row : std::span(rows).subspan(2)) {
+    ASSERT_EQ(row.size(), rows[0].size());
+    if (row[2].empty()) sum += std::stod(row[mean_ms]);
+  }
+  EXPECT_NEAR(sum / std::stod(rows.at(1)[mean_ms]), 1, 1e-3);
 }
 
 TEST_F(Simulate, APipeGetsTheBackEndAndNoProgress) {
