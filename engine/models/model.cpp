@@ -7,11 +7,13 @@
 #include "engine/models/assimp_reader.h"
 #include "engine/models/gltf/read_gltf.h"
 #include "engine/models/objects.h"
+#include "engine/models/whole_file.h"
 
 namespace topple {
 namespace {
 
 Model read_plain_model(const std::filesystem::path& path, std::string bytes, const ModelOptions& options) {
+  models::check_whole(path, bytes);
   models::SourceFiles files{.name = "model" + path.extension().string(), .folder = path.parent_path()};
   files.contents.emplace(files.name, std::move(bytes));
   const std::vector<models::NamedMesh> meshes = models::read_meshes(files);

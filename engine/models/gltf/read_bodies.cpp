@@ -27,11 +27,28 @@ Shape shape_of(std::vector<ShapePart> parts) {
   return CompoundShape{std::move(parts)};
 }
 
+/// Exporters give every collider a filter, even where all of them let everything collide.
+bool filters_exclude_anything(JsonValue root) {
+  const std::vector<JsonValue> filters = items_at(root, {"extensions", physics_extension, "collisionFilters"});
+  const auto systems = [](JsonValue filter, std::string_view key) {
+    std::set<std::string_view> names;
+    for (const JsonValue name : items_at(filter, {key})) names.insert(name.text());
+    return names;
+  };
+  std::set<std::string_view> all;
+  for (const JsonValue filter : filters) all.merge(systems(filter, "collisionSystems"));
+  return std::ranges::any_of(filters, [&](JsonValue filter) {
+    return !systems(filter, "notCollideWithSystems").empty() ||
+           (filter.find("collideWithSystems") && !std::ranges::includes(systems(filter, "collideWithSystems"), all));
+  });
+}
+
 class BodyReader {
  public:
   explicit BodyReader(const GltfFile& file)
       : file_(&file),
         materials_(items_at(file.root, {"extensions", physics_extension, "physicsMaterials"})),
+        filters_matter_(filters_exclude_anything(file.root)),
         colliders_(file, lacking_),
         body_of_node_(file.nodes.size(), the_world) {
     model_.has_physics = true;
@@ -107,7 +124,7 @@ class BodyReader {
 
   void add_collider(const GltfNode& node, JsonValue collider, int body) {
     const JsonValue geometry = collider.at("geometry");
-    if (collider.find("collisionFilter")) lacking_.insert("collision filters (everything collides)");
+    if (filters_matter_ && collider.find("collisionFilter")) lacking_.insert("collision filters (everything collides)");
     if (body == the_world && colliders_.is_ground(geometry, node.world)) {
       Body ground;
       read_extras(node.json, ground);
@@ -154,6 +171,7 @@ class BodyReader {
 
   const GltfFile* file_;
   std::vector<JsonValue> materials_;
+  bool filters_matter_;
   Lacking lacking_;
   ColliderReader colliders_;
   std::vector<int> body_of_node_;
