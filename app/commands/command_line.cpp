@@ -143,6 +143,16 @@ void describe(CLI::App& command, SimulateOptions& options) {
       ->needs("--state-out");
   add_file(command, "--report", options.report, "Hash, times and counts, as JSON");
   add_file(command, "--trace", options.trace, "Every kernel of every step, in Chrome's trace format");
+  command.add_flag("--checked", options.debug.checked, "Stop at the first bad index or non-finite value");
+  add_number(command, "--watch", options.debug.watch, 0, std::numeric_limits<int>::max(),
+             "Print what each kernel changes in this body");
+  command.add_option("--when", options.debug.when, "Only while this holds, as \"velocities.linear.y < -2\"")
+      ->type_name("CONDITION")
+      ->needs("--watch");
+  command
+      .add_flag("--verify", options.debug.verify,
+                "Run both back ends, and name the first kernel and element that differ")
+      ->excludes("--checked", "--watch", "--state-out", "--report", "--trace");
   add_file(command, "--kernels-out", options.kernels_out, "The table of kernel timings, as CSV");
 }
 
