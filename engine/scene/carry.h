@@ -20,6 +20,15 @@ Move move_between(const BodyState& from, const BodyState& to);
 
 /// The same joint, described for bodies that have made these moves.
 Joint carried(Joint joint, const Move& a, const Move& b);
-Document carried(Document document, const Move& move);
+/// The same joint between the bodies that `new_id` gives for its own.
+template <class NewId>
+Joint renumbered(Joint joint, const NewId& new_id) {
+  joint.a = new_id(joint.a);
+  if (joint.b != the_world) joint.b = new_id(joint.b);
+  return joint;
+}
+
+/// Takes a tidy document, and gives one.
+Document carried(const Document& document, const Move& move);
 
 }  // namespace topple

@@ -53,14 +53,23 @@ Document document_of(const Generator& generator);
 /// Appends the bodies, joints and generators of `more`. Throws InputError, and adds nothing, past the limits of a file.
 void append(Document& document, const Document& more);
 
+/// Throws InputError if the document has no room for so many more.
+void check_room(const Document& document, std::size_t bodies, std::size_t joints);
+
 /// The ids of a generator's bodies, in ascending order.
 std::vector<int> pieces_of(const Document& document, int generator);
 /// The generators that have all of their bodies among `ids`, which hold none twice.
 std::vector<int> whole_generators(const Document& document, std::span<const int> ids);
 
+/// For a tidy document whose generators have been given other poses or lengths, but make the same pieces.
+void regenerate(Document& document);
+/// Makes listed bodies and joints of all that the generators have made.
+void break_generators(Document& document);
+
 /// A tidy document of those bodies, which are in ascending order, and of the joints among them and to the world. The
 /// pieces of a generator that is not whole become listed bodies. `new_ids` gets each body's id in it, or -1.
 Document extract(const Document& document, std::span<const int> ids, std::vector<int>* new_ids = nullptr);
+bool is_tidy(const Document& document);
 /// All of it but what was removed or shot.
 Document tidied(const Document& document, std::vector<int>* new_ids = nullptr);
 

@@ -33,6 +33,9 @@ constexpr CoordinateKeys coordinate_keys(JointType type) {
 inline constexpr std::size_t most_megabytes = 1000;
 inline constexpr std::size_t most_bodies = 4'000'000;
 inline constexpr std::size_t most_joints = 4'000'000;
+inline constexpr std::size_t most_generators = 10'000;
+inline constexpr std::size_t most_commands = 4'000'000;
+inline constexpr int most_recorded_steps = 2'000'000'000;
 inline constexpr std::size_t most_parts = 10'000;
 inline constexpr std::size_t most_hull_points = 100'000;
 inline constexpr std::size_t most_mesh_points = 4'000'000;
@@ -54,5 +57,10 @@ inline constexpr NumberRange damping{0, 1e6};
 inline constexpr NumberRange force{0, 1e18};
 inline constexpr NumberRange hinge_angle{-180, 180};
 }  // namespace ranges
+
+constexpr NumberRange coordinate_range(JointType type) {
+  if (type == JointType::hinge) return ranges::hinge_angle;
+  return type == JointType::distance ? ranges::distance : ranges::component;
+}
 
 }  // namespace topple::scene_format

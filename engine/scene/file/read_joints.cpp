@@ -33,11 +33,6 @@ void allow_joint_keys(JsonValue json, JointType type) {
   json.allow_keys(keys);
 }
 
-NumberRange coordinate_range(JointType type) {
-  if (type == JointType::hinge) return ranges::hinge_angle;
-  return type == JointType::distance ? ranges::distance : ranges::component;
-}
-
 float in_engine_units(double value, JointType type) {
   return static_cast<float>(type == JointType::hinge ? radians(value) : value);
 }

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <limits>
 #include <map>
@@ -9,6 +10,7 @@
 #include "engine/io/suggestion.h"
 #include "engine/scene/builder.h"
 #include "engine/scene/file/read_joints.h"
+#include "engine/scene/file/read_parts.h"
 #include "engine/scene/file/read_shape.h"
 #include "engine/scene/file/read_values.h"
 #include "engine/scene/file/scene_file.h"
@@ -33,18 +35,7 @@ int read_substeps(JsonValue json) {
   return automatic_substeps;
 }
 
-Settings read_settings(JsonValue json) {
-  json.allow_keys({"gravity", "dt", "substeps", "sleep"});
-  Settings settings;
-  if (const auto gravity = json.find("gravity")) settings.gravity = read_vector(*gravity);
-  read_if_given(json, "dt", ranges::dt, settings.dt);
-  if (const auto substeps = json.find("substeps")) settings.substeps = read_substeps(*substeps);
-  if (const auto sleep = json.find("sleep")) settings.sleep = sleep->boolean();
-  return settings;
-}
-
-Surface read_surface(JsonValue json) {
-  Surface surface;
+Surface read_surface(JsonValue json, Surface surface = {}) {
   read_if_given(json, "friction", ranges::friction, surface.friction);
   read_if_given(json, "restitution", ranges::restitution, surface.restitution);
   read_if_given(json, "rolling_resistance", ranges::distance, surface.rolling_resistance);
@@ -76,15 +67,6 @@ BodyState read_start(JsonValue json) {
   if (const auto asleep = json.find("asleep")) start.asleep = asleep->boolean();
   if (const auto parked = json.find("parked")) start.parked = parked->boolean();
   return start;
-}
-
-Motion read_motion(JsonValue body, const Shape& shape) {
-  const bool must_be_static = holds_mesh(shape);
-  const auto json = body.find("motion");
-  if (!json) return must_be_static ? Motion::fixed : Motion::dynamic;
-  const auto motion = static_cast<Motion>(json->choice(motions));
-  if (must_be_static && motion != Motion::fixed) json->reject("\"static\" for a mesh (a hull or a compound can move)");
-  return motion;
 }
 
 /// Gives each body's shape its index in the scene. A named shape joins the scene when a body first uses it.
@@ -134,51 +116,123 @@ class ShapeReader {
 };
 
 Body read_body(JsonValue json, ShapeReader& shapes, const Scene& scene) {
-  json.allow_keys({"shape", "position", "rotation", "colour", "name", "motion", "velocity", "angular_velocity",
-                   "density", "mass", "friction", "restitution", "rolling_resistance", "linear_damping",
-                   "angular_damping", "charge", "asleep", "parked"});
-  Body body;
+  Body body{.shape = shapes.index_of(json.at("shape"))};
+  const bool must_be_static = holds_mesh(scene.shapes[body.shape]);
+  if (must_be_static) body.motion = Motion::fixed;
+  read_properties(json, body);
+  if (must_be_static && body.motion != Motion::fixed) {
+    json.at("motion").reject("\"static\" for a mesh (a hull or a compound can move)");
+  }
+  return body;
+}
+
+void read_bodies(JsonValue root, Document& document) {
+  ShapeReader shapes(root, document);
+  const auto bodies = root.find("bodies");
+  if (!bodies) return;
+  const std::vector<std::string_view> keys = with_property_keys({"shape"});
+  document.bodies.reserve(bodies->list(0, most_bodies).size());
+  document.tags.reserve(document.bodies.capacity());
+  for (const JsonValue body : *bodies) {
+    body.allow_keys(keys);
+    document.bodies.push_back(read_body(body, shapes, document));
+    document.tags.push_back({read_group(body)});
+  }
+}
+
+/// All are counted before any is built, so that too many are refused at once.
+Document read_generators(JsonValue json, const Document& listed) {
+  std::vector<Generator> generators;
+  std::size_t pieces = 0;
+  for (const JsonValue entry : json.list(0, most_generators)) {
+    pieces += count_pieces(generators.emplace_back(read_generator(entry)));
+    if (listed.bodies.size() + pieces > most_bodies) entry.fail(fmt::format("passes the limit of {} bodies", most_bodies));
+  }
+  Document generated;
+  for (const Generator& generator : generators) append(generated, document_of(generator));
+  return generated;
+}
+
+Project read_project(JsonValue root) {
+  check_version(root);
+  root.allow_keys({"format", "version", "settings", "ground", "shapes", "bodies", "generators", "joints", "recording"});
+  const auto settings = root.find("settings");
+  const auto ground = root.find("ground");
+  Project project = read_contents(root);
+  if (settings) project.document.settings = read_settings(*settings);
+  if (ground) project.document.ground = read_ground(*ground);
+  if (const auto recording = root.find("recording")) project.recording = read_recording(*recording, project.document);
+  return project;
+}
+
+}  // namespace
+
+Settings read_settings(JsonValue json) {
+  json.allow_keys({"gravity", "dt", "substeps", "sleep"});
+  Settings settings;
+  if (const auto gravity = json.find("gravity")) settings.gravity = read_vector(*gravity);
+  read_if_given(json, "dt", ranges::dt, settings.dt);
+  if (const auto substeps = json.find("substeps")) settings.substeps = read_substeps(*substeps);
+  if (const auto sleep = json.find("sleep")) settings.sleep = sleep->boolean();
+  return settings;
+}
+
+std::vector<std::string_view> with_property_keys(std::initializer_list<std::string_view> more) {
+  std::vector<std::string_view> keys = more;
+  keys.insert(keys.end(), property_keys.begin(), property_keys.end());
+  return keys;
+}
+
+void read_properties(JsonValue json, Body& body) {
   if (const auto given = json.find("name")) body.name = given->text();
-  body.shape = shapes.index_of(json.at("shape"));
-  body.motion = read_motion(json, scene.shapes[body.shape]);
+  if (const auto motion = json.find("motion")) body.motion = static_cast<Motion>(motion->choice(motions));
+  if (const auto material = json.find("material")) {
+    std::array<std::string_view, materials::all.size()> names;
+    std::ranges::transform(materials::all, names.begin(), &Material::name);
+    make_of(body, materials::all[material->choice(names)]);
+  }
   body.start = read_start(json);
   read_if_given(json, "density", ranges::density, body.density);
   read_if_given(json, "mass", ranges::mass, body.mass);
-  body.surface = read_surface(json);
+  body.surface = read_surface(json, body.surface);
   read_if_given(json, "linear_damping", ranges::damping, body.linear_damping);
   read_if_given(json, "angular_damping", ranges::damping, body.angular_damping);
   read_if_given(json, "charge", ranges::component, body.charge);
   if (const auto colour = json.find("colour")) body.colour = read_colour(*colour);
-  return body;
 }
 
-Scene read_scene(JsonValue root) {
-  check_version(root);
-  root.allow_keys({"format", "version", "settings", "ground", "shapes", "bodies", "joints"});
-  Scene scene;
-  if (const auto settings = root.find("settings")) scene.settings = read_settings(*settings);
-  if (const auto ground = root.find("ground")) scene.ground = read_ground(*ground);
-  ShapeReader shapes(root, scene);
-  if (const auto bodies = root.find("bodies")) {
-    scene.bodies.reserve(bodies->list(0, most_bodies).size());
-    for (const JsonValue body : *bodies) scene.bodies.push_back(read_body(body, shapes, scene));
+std::string read_group(JsonValue json) {
+  const auto group = json.find("group");
+  return std::string(group ? group->text() : "");
+}
+
+Document read_contents(JsonValue json) {
+  Document document;
+  read_bodies(json, document);
+  if (const auto generators = json.find("generators")) append(document, read_generators(*generators, document));
+  if (const auto joints = json.find("joints")) {
+    const std::vector<Joint> listed = read_joints(*joints, document.bodies);
+    document.joints.insert(document.joints.begin(), listed.begin(), listed.end());
+    document.joint_tags.insert(document.joint_tags.begin(), listed.size(), JointTag{});
   }
-  if (const auto joints = root.find("joints")) scene.joints = read_joints(*joints, scene.bodies);
-  return scene;
+  return document;
 }
 
-}  // namespace
 }  // namespace scene_format
 
-Scene parse_scene(std::string_view text) {
+Project parse_project(std::string_view text) {
   if (text.empty()) throw InputError("is empty");
   const JsonDocument document(text);
-  return scene_format::read_scene(document.root());
+  return scene_format::read_project(document.root());
 }
 
-Scene read_scene_file(const std::filesystem::path& path) {
+Project read_project_file(const std::filesystem::path& path) {
   const std::string text = read_file(path, scene_format::most_megabytes);
-  return blaming(path.string(), [&] { return parse_scene(text); });
+  return blaming(path.string(), [&] { return parse_project(text); });
 }
+
+Scene parse_scene(std::string_view text) { return static_cast<Scene&&>(parse_project(text).document); }
+
+Scene read_scene_file(const std::filesystem::path& path) { return static_cast<Scene&&>(read_project_file(path).document); }
 
 }  // namespace topple

@@ -1,12 +1,13 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bit>
+#include <functional>
 
 #include "engine/io/files.h"
-#include "engine/io/json_writer.h"
-#include "engine/scene/file/body_names.h"
 #include "engine/scene/file/format.h"
 #include "engine/scene/file/scene_file.h"
+#include "engine/scene/file/write_parts.h"
 
 namespace topple {
 namespace scene_format {
@@ -22,13 +23,6 @@ void add_unusual(JsonObject& object, std::string_view key, const T& value, const
 template <class T>
 void add_if_set(JsonObject& object, std::string_view key, const std::optional<T>& value) {
   if (value) object.add(key, *value);
-}
-
-template <class Items, class Write>
-Json list_of(const Items& items, Write write, std::size_t depth = 0) {
-  JsonArray list(depth);
-  for (const auto& item : items) list.add(write(item));
-  return list.done();
 }
 
 Json write_shape(const Shape& shape);
@@ -69,12 +63,12 @@ Json write_shape(const Shape& shape) {
 }
 
 /// What a body says for each shape: the shape itself or, if it is long and shared, its name under "shapes".
-std::vector<Json> write_shapes(const Scene& scene, JsonObject& root) {
+std::vector<Json> write_shapes(const Scene& scene, std::span<const Body> listed, JsonObject& root, std::size_t depth) {
   constexpr std::size_t longest_repeated = 100;
   std::vector<int> uses(scene.shapes.size());
-  for (const Body& body : scene.bodies) ++uses[body.shape];
+  for (const Body& body : listed) ++uses[body.shape];
   std::vector<Json> written;
-  JsonObject named(2);
+  JsonObject named(depth);
   int names = 0;
   for (const Shape& shape : scene.shapes) {
     const bool shared = uses[written.size()] > 1;
@@ -88,9 +82,9 @@ std::vector<Json> write_shapes(const Scene& scene, JsonObject& root) {
   return written;
 }
 
-void add_surface(JsonObject& object, const Surface& surface) {
-  add_unusual(object, "friction", surface.friction, Surface{}.friction);
-  add_unusual(object, "restitution", surface.restitution);
+void add_surface(JsonObject& object, const Surface& surface, const Surface& usual = {}) {
+  add_unusual(object, "friction", surface.friction, usual.friction);
+  add_unusual(object, "restitution", surface.restitution, usual.restitution);
   add_unusual(object, "rolling_resistance", surface.rolling_resistance);
 }
 
@@ -98,34 +92,6 @@ Json write_ground(const std::optional<Surface>& ground) {
   if (!ground || ground == Surface{}) return json(ground.has_value());
   JsonObject object;
   add_surface(object, *ground);
-  return object.done();
-}
-
-Json write_settings(const Settings& settings) {
-  const Json substeps = settings.substeps == automatic_substeps ? json("auto") : json(settings.substeps);
-  JsonObject object;
-  object.add("gravity", settings.gravity).add("dt", settings.dt).add("substeps", substeps).add("sleep", settings.sleep);
-  return object.done();
-}
-
-Json write_body(const Body& body, const Json& shape) {
-  JsonObject object;
-  if (!body.name.empty()) object.add("name", body.name);
-  object.add("shape", shape);
-  if (body.motion != Motion::dynamic) object.add("motion", motions[static_cast<std::size_t>(body.motion)]);
-  object.add("position", body.start.position);
-  add_unusual(object, "rotation", body.start.rotation);
-  add_unusual(object, "velocity", body.start.velocity);
-  add_unusual(object, "angular_velocity", body.start.angular_velocity);
-  add_unusual(object, "asleep", body.start.asleep);
-  add_unusual(object, "parked", body.start.parked);
-  add_unusual(object, "density", body.density, Body{}.density);
-  add_if_set(object, "mass", body.mass);
-  add_surface(object, body.surface);
-  add_unusual(object, "linear_damping", body.linear_damping);
-  add_unusual(object, "angular_damping", body.angular_damping);
-  add_unusual(object, "charge", body.charge);
-  if (body.colour) object.add("colour", fmt::format("#{:06x}", *body.colour & 0xFFFFFFU));
   return object.done();
 }
 
@@ -155,14 +121,90 @@ void add_coordinate(JsonObject& object, const Joint& joint) {
   }
 }
 
-Json write_joint(const Joint& joint, const Scene& scene, const BodyNames& names) {
+/// What the reader makes of a body that says nothing is `usual`; a material changes that.
+void add_physics(JsonObject& object, const Body& body, Body usual, bool material_paints) {
+  if (body.motion != Motion::dynamic) object.add("motion", motions[static_cast<std::size_t>(body.motion)]);
+  object.add("position", body.start.position);
+  add_unusual(object, "rotation", body.start.rotation);
+  add_unusual(object, "velocity", body.start.velocity);
+  add_unusual(object, "angular_velocity", body.start.angular_velocity);
+  add_unusual(object, "asleep", body.start.asleep);
+  add_unusual(object, "parked", body.start.parked);
+  if (const Material* material = material_of(body); material != nullptr && (body.colour || !material_paints)) {
+    object.add("material", material->name);
+    make_of(usual, *material);
+  }
+  add_unusual(object, "density", body.density, usual.density);
+  add_if_set(object, "mass", body.mass);
+  add_surface(object, body.surface, usual.surface);
+  add_unusual(object, "linear_damping", body.linear_damping);
+  add_unusual(object, "angular_damping", body.angular_damping);
+  add_unusual(object, "charge", body.charge);
+  if (body.colour && (body.colour != usual.colour || !material_paints)) {
+    object.add("colour", fmt::format("#{:06x}", *body.colour & 0xFFFFFFU));
+  }
+}
+
+void add_text(JsonObject& object, std::string_view key, const std::string& text) {
+  if (!text.empty()) object.add(key, text);
+}
+
+Json write_value(const Parameter& parameter, double value) {
+  if (parameter.kind == ParameterKind::toggle) return json(value != 0);
+  if (parameter.kind == ParameterKind::choice) return json(parameter.words[static_cast<std::size_t>(value)]);
+  return parameter.kind == ParameterKind::count ? json(static_cast<int>(value)) : json(value);
+}
+
+Json write_listed_joints(const Document& document, std::span<const Joint> listed, std::size_t depth) {
+  const BodyNames names = index_names(document.bodies);
   const auto end = [&](int id) {
-    const std::string& body_name = scene.bodies[id].name;
-    return !body_name.empty() && names.at(body_name) == id ? json(body_name) : json(id);
+    const bool named = id != the_world && !document.bodies[id].name.empty() && names.at(document.bodies[id].name) == id;
+    return named ? json(document.bodies[id].name) : json(id);
   };
+  return list_of(listed, [&](const Joint& joint) { return write_joint(joint, end(joint.a), end(joint.b)); }, depth);
+}
+
+Json write_project(const Document& document, const Recording& recording) {
+  JsonObject root(1);
+  root.add("format", name).add("version", version);
+  root.add("settings", write_settings(document.settings)).add("ground", write_ground(document.ground));
+  add_contents(root, document, 2);
+  if (!recording.commands.empty()) root.add("recording", write_recording(recording));
+  return root.done();
+}
+
+}  // namespace
+
+Json write_settings(const Settings& settings) {
+  const Json substeps = settings.substeps == automatic_substeps ? json("auto") : json(settings.substeps);
   JsonObject object;
-  object.add("type", joint_types[static_cast<std::size_t>(joint.type)]).add("a", end(joint.a));
-  if (joint.b != the_world) object.add("b", end(joint.b));
+  object.add("gravity", settings.gravity).add("dt", settings.dt).add("substeps", substeps).add("sleep", settings.sleep);
+  return object.done();
+}
+
+void add_properties(JsonObject& object, const Body& body, const std::string& group) {
+  add_text(object, "group", group);
+  add_physics(object, body, {}, true);
+}
+
+Json write_generator(const Generator& generator) {
+  JsonObject object;
+  add_text(object, "name", generator.like.name);
+  object.add("type", kind_of(generator.type).name);
+  for (const Parameter& parameter : kind_of(generator.type).parameters) {
+    object.add(parameter.key, write_value(parameter, generator.get(parameter.key)));
+  }
+  add_text(object, "group", generator.group);
+  add_physics(object, generator.like, make_generator(generator.type).like, false);
+  if (!generator.omitted.empty()) object.add("omit", list_of(generator.omitted, std::identity{}));
+  if (!generator.path.empty()) object.add("path", list_of(generator.path, std::identity{}));
+  return object.done();
+}
+
+Json write_joint(const Joint& joint, const Json& a, const Json& b) {
+  JsonObject object;
+  object.add("type", joint_types[static_cast<std::size_t>(joint.type)]).add("a", a);
+  if (joint.b != the_world) object.add("b", b);
   object.add("anchor", joint.anchor);
   if (joint.type == JointType::distance) object.add("anchor_b", joint.anchor_b.value_or(joint.anchor));
   add_unusual(object, "axis", joint.axis, Joint{}.axis);
@@ -172,28 +214,41 @@ Json write_joint(const Joint& joint, const Scene& scene, const BodyNames& names)
   return object.done();
 }
 
-Json write_scene(const Scene& scene) {
-  JsonObject root(1);
-  root.add("format", name).add("version", version);
-  root.add("settings", write_settings(scene.settings)).add("ground", write_ground(scene.ground));
-  const std::vector<Json> shapes = write_shapes(scene, root);
-  root.add("bodies", list_of(scene.bodies, [&](const Body& body) { return write_body(body, shapes[body.shape]); }, 2));
-  if (!scene.joints.empty()) {
-    const BodyNames names = index_names(scene.bodies);
-    root.add("joints", list_of(scene.joints, [&](const Joint& joint) { return write_joint(joint, scene, names); }, 2));
+void add_contents(JsonObject& object, const Document& document, std::size_t depth) {
+  const auto listed = std::span(document.bodies).first(std::ranges::count(document.tags, no_generator, &BodyTag::generator));
+  const std::vector<Json> shapes = write_shapes(document, listed, object, depth);
+  JsonArray bodies(depth);
+  for (std::size_t id = 0; id < listed.size(); ++id) {
+    JsonObject body;
+    add_text(body, "name", listed[id].name);
+    body.add("shape", shapes[listed[id].shape]);
+    add_properties(body, listed[id], document.tags[id].group);
+    bodies.add(body.done());
   }
-  return root.done();
+  object.add("bodies", bodies.done());
+  JsonArray generators(depth);
+  for (int id = 0; id < std::ssize(document.generators); ++id) generators.add(write_generator(document.generator(id)));
+  if (!document.generators.empty()) object.add("generators", generators.done());
+  const auto joints = std::span(document.joints).first(std::ranges::count(document.joint_tags, no_generator, &JointTag::generator));
+  if (!joints.empty()) object.add("joints", write_listed_joints(document, joints, depth));
 }
 
-}  // namespace
 }  // namespace scene_format
 
-std::string format_scene(const Scene& scene) { return scene_format::write_scene(scene).text + '\n'; }
+std::string format_project(const Project& project) {
+  using scene_format::write_project;
+  const auto& [document, recording] = project;
+  return (is_tidy(document) ? write_project(document, recording) : write_project(tidied(document), recording)).text + '\n';
+}
 
-void write_scene_file(const std::filesystem::path& path, const Scene& scene) {
+void write_project_file(const std::filesystem::path& path, const Project& project) {
   OutputFile file(path);
-  file.write(format_scene(scene));
+  file.write(format_project(project));
   file.commit();
 }
+
+std::string format_scene(const Scene& scene) { return format_project(scene); }
+
+void write_scene_file(const std::filesystem::path& path, const Scene& scene) { write_project_file(path, scene); }
 
 }  // namespace topple

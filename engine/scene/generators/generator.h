@@ -7,7 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/scene/scene.h"
+#include "engine/scene/generators/layout.h"
+#include "engine/scene/materials.h"
 
 namespace topple {
 
@@ -35,7 +36,7 @@ struct Generator {
   Body like;
   std::string group;
   std::vector<double> values;  ///< one for each parameter of its kind
-  std::vector<Position> path;  ///< for dominoes, in the generator's frame; it takes the place of their count
+  std::vector<Position> path;  ///< for dominoes, in the generator's frame
   std::vector<int> omitted;    ///< in ascending order, the pieces that were deleted or became bodies of their own
   bool operator==(const Generator&) const = default;
 
@@ -48,6 +49,11 @@ struct GeneratorKind {
   std::string_view name;
   std::string_view label;
   std::span<const Parameter> parameters;
+  const Material* material = nullptr;
+  Palette palette{};
+  double (*count)(const Generator&) = nullptr;
+  Layout (*lay_out)(const Generator&) = nullptr;
+  std::vector<Joint> (*join)(const Generator&) = nullptr;  ///< in its own frame; null if the pieces are loose
 };
 
 /// In the order of GeneratorType.

@@ -1,0 +1,26 @@
+// The readers that a scene and its recording share.
+#pragma once
+
+#include "engine/scene/change.h"
+#include "engine/scene/file/format.h"
+
+namespace topple::scene_format {
+
+/// The keys that a body and a generator have in common.
+inline constexpr auto property_keys = std::to_array<std::string_view>(
+    {"position", "rotation", "colour", "name", "group", "material", "motion", "velocity", "angular_velocity", "density",
+     "mass", "friction", "restitution", "rolling_resistance", "linear_damping", "angular_damping", "charge", "asleep", "parked"});
+
+/// `property_keys` and then `more`.
+std::vector<std::string_view> with_property_keys(std::initializer_list<std::string_view> more);
+/// Overwrites what the object gives, which is all of a body but its shape.
+void read_properties(JsonValue json, Body& body);
+std::string read_group(JsonValue json);
+Settings read_settings(JsonValue json);
+Generator read_generator(JsonValue json);
+/// From the keys "shapes", "bodies", "generators" and "joints".
+Document read_contents(JsonValue json);
+/// Every command is tried on a copy of `start`, so that one that cannot be followed is refused here.
+Recording read_recording(JsonValue json, const Document& start);
+
+}  // namespace topple::scene_format
