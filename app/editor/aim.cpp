@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "app/render/shape_bounds.h"
-
 namespace topple::app {
 
 Pick pick(const LiveScene& live, const Ray& ray) {
@@ -23,16 +21,6 @@ Pick pick(const LiveScene& live, const Ray& ray) {
     found.clear_from = wall->exit_distance(ray) * 1.0001F;
   }
   return found;
-}
-
-Vec3 resting_place(const Shape& shape, Vec3 point, Vec3 normal, bool has_ground) {
-  const Aabb box = bounds_of(shape);
-  const Vec3 half = size_of(box) * 0.5F;
-  const float reach = std::holds_alternative<SphereShape>(shape) ? half.x : dot(abs(normal), half);
-  const float clearance = 0.02F * least(half);
-  Vec3 middle = point + normal * (reach + clearance);
-  if (has_ground) middle.y = max(middle.y, half.y + clearance);
-  return middle - centre(box);
 }
 
 Vec3 launch_velocity(Vec3 from, Vec3 to, Vec3 gravity, float seconds) {

@@ -15,9 +15,6 @@ struct Pick {
 /// Casts a ray that passes the walls that are see-through from its origin.
 Pick pick(const LiveScene& live, const Ray& ray);
 
-/// Where an upright shape rests against a surface at `point`, without reaching into the ground.
-Vec3 resting_place(const Shape& shape, Vec3 point, Vec3 normal, bool has_ground);
-
 /// The velocity that carries a thrown body from `from` to `to` in `seconds`.
 Vec3 launch_velocity(Vec3 from, Vec3 to, Vec3 gravity, float seconds);
 

@@ -1,198 +1,299 @@
 #include "app/editor/editor.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "app/capture/new_file.h"
-#include "app/commands/progress.h"
 #include "app/editor/aim.h"
-#include "app/editor/snapshot.h"
-#include "app/render/shape_bounds.h"
 #include "engine/io/blame.h"
+#include "engine/scene/file/fit_for_file.h"
 #include "engine/scene/file/scene_file.h"
-#include "engine/scene/generators/palette.h"
+#include "engine/scene/replay.h"
 
 namespace topple::app {
 namespace {
 
-constexpr float steel_density = 7800;
-constexpr float earth_gravity = 9.81F;
+constexpr std::size_t most_undo_steps = 1000;
+/// In all the starts and edits that undo keeps, at some 300 bytes each.
+constexpr std::size_t most_undo_bodies = 4'000'000;
+/// The simulation catches up once a scrub has rested this long.
+constexpr double seconds_before_settling = 0.3;
+/// Past this many bodies, it is quicker to read them all.
+constexpr int most_single_reads = 32;
+constexpr double ms_of_winding_per_frame = 40;
 
-/// Where the ray meets something; but not at the horizon, where a pixel is worth a kilometre.
-std::optional<RayHit> within_reach(const Pick& found, const Camera& camera) {
-  return found.hit && found.hit->distance < 8 * camera.distance ? found.hit : std::nullopt;
+bool builds(const Command& command) { return command.change->builds(); }
+
+/// Whether the commands leave a body held.
+bool end_in_grab(std::span<const Command> commands) {
+  const auto last = std::find_if(commands.rbegin(), commands.rend(), [](const Command& command) {
+    return command.change->grab || command.change->pull || command.change->release;
+  });
+  return last != commands.rend() && (last->change->grab || last->change->pull);
 }
 
 }  // namespace
 
-Editor::Editor(Backend& backend, Scene scene, SceneOptions options, const RunOptions& run)
-    : backend_(&backend), options_(std::move(options)), run_(run), live_(backend, std::move(scene), run) {
-  look_from_start();
-}
-
-void Editor::start(Scene scene) {
-  LiveScene next(*backend_, std::move(scene), run_);
-  next.edition = live_.edition + 1;
-  live_ = std::move(next);
-  shot_balls_.clear();
-  ghost_.reset();
-  grab_depth_.reset();
-  notices.dismiss_errors();
-  ++changes_;
+Editor::Editor(Backend& backend, Project project, SceneOptions options, const RunOptions& run)
+    : options_(std::move(options)), timeline_(backend, std::move(project), run) {
+  wind_to_last_build();
 }
 
 void Editor::open(const std::string& source) {
   SceneOptions options = options_;
   options.source = source;
-  Scene scene = open_scene(options);
-  blaming(source, [&] { start(std::move(scene)); });
-  options_ = options;
-  look_from_start();
-  unsaved_ = false;
+  open(open_project(options), source);
 }
 
-void Editor::reset() {
-  std::vector<bool> was_shot(live_.scene.bodies.size());
-  for (const int ball : shot_balls_) was_shot[ball] = true;
-  const float body_size = live_.layout.body_size;
-  start(without_bodies(live_.scene, was_shot));
-  live_.layout.body_size = body_size;
+void Editor::open(Project project, const std::string& source) {
+  blaming(source, [&] { timeline_.open(std::move(project)); });
+  options_.source = source;
+  undo_.clear();
+  redo_.clear();
+  gesture_.reset();
+  grab_depth_.reset();
+  pull_.reset();
+  set_selection({});
+  notices.dismiss_errors();
+  saved_work_ = work_ = ++revision_;
+  wind_to_last_build();
+}
+
+void Editor::wind_to_last_build() {
+  const std::vector<Command>& commands = timeline_.take().commands;
+  const auto last = std::find_if(commands.rbegin(), commands.rend(), builds);
+  if (last == commands.rend()) return look_from_start();
+  timeline_.seek(last->step);
+  playback.set_playing(false);
+  const Document built = tidied(final_document(project()));
+  const SceneLayout layout = measure_layout(built);
+  camera = opening_camera(subject_of(built, layout, {}), layout.body_size, aspect_);
+}
+
+void Editor::save_as(const std::filesystem::path& path) {
+  write_project_file(path, project());
+  options_.source = path.string();
+  saved_work_ = work_;
 }
 
 std::filesystem::path Editor::save(const std::filesystem::path& folder) {
-  const Scene scene = snapshot_of(live_.scene, live_.simulation->states(), live_.simulation->broken_joints());
-  auto path = write_new_file(folder, ".topple", [&](const auto& file) { write_scene_file(file, scene); });
+  auto path = write_new_file(folder, ".topple", [&](const auto& file) { save_as(file); });
   notices.say("Saved the scene as " + path.string());
-  unsaved_ = false;
   return path;
 }
 
+void Editor::perform(const std::string& label, const std::function<std::optional<Change>()>& plan) {
+  take_back_gesture();
+  while (timeline_.winding_to()) step();
+  std::optional<Change> change = plan();
+  if (!change) return;
+  change->release = !is_holding() && end_in_grab(timeline_.past());
+  fit_for_file(*change);
+  const bool drops_work = std::ranges::any_of(timeline_.future(), builds);
+  const std::size_t bodies = document().bodies.size();
+  UndoStep edit{label, version(), timeline_.step()};
+  timeline_.perform(std::move(*change));
+
+  const Change& made = *timeline_.past().back().change;
+  follow_selection(made, bodies);
+  ++revision_;
+  if (made.builds() || drops_work) work_ = revision_;
+  if (drops_work) notices.say("This starts a new branch without what was built later. Undo brings that back.");
+  if (gesture_) {
+    gesture_->edit = std::move(edit);
+  } else {
+    remember(std::move(edit));
+  }
+}
+
+void Editor::follow_selection(const Change& change, std::size_t bodies_before) {
+  if (!change.builds()) return;
+  const bool keeps = !change.added && (change.generators.empty() || !selection_.empty());
+  std::vector<int> ids = keeps ? selection_ : std::vector<int>();
+  for (std::size_t id = bodies_before; id < document().bodies.size() && (change.added || keeps); ++id) {
+    ids.push_back(static_cast<int>(id));
+  }
+  set_selection(std::move(ids));
+}
+
+void Editor::set_selection(std::vector<int> ids) {
+  std::erase_if(ids, [&](int id) { return !document().has_body(id); });
+  if (!std::ranges::is_sorted(ids)) std::ranges::sort(ids);
+  ids.erase(std::ranges::unique(ids).begin(), ids.end());
+  if (ids == selection_) return;
+  selection_ = std::move(ids);
+  ++selections_;
+}
+
+void Editor::begin_gesture() {
+  end_gesture();
+  while (timeline_.winding_to()) step();
+  gesture_ = Gesture{.states = states()};
+}
+
+void Editor::end_gesture() {
+  std::optional<Gesture> gesture = std::exchange(gesture_, std::nullopt);
+  if (gesture && gesture->edit) remember(std::move(*gesture->edit));
+}
+
+void Editor::cancel_gesture() {
+  take_back_gesture();
+  gesture_.reset();
+}
+
+void Editor::take_back_gesture() {
+  if (!gesture_ || !gesture_->edit) return;
+  go_to(gesture_->edit->other);
+  gesture_->edit.reset();
+}
+
+const Change* Editor::gesture_edit() const { return gesture_ && gesture_->edit ? timeline_.past().back().change.get() : nullptr; }
+
+void Editor::remember(UndoStep step) {
+  redo_.clear();
+  undo_.push_back(std::move(step));
+  std::size_t bodies = 0;
+  std::size_t kept = 0;
+  const Document* newer_start = timeline_.take().start.get();
+  for (auto older = undo_.rbegin(); older != undo_.rend() && kept < most_undo_steps && bodies < most_undo_bodies; ++older, ++kept) {
+    const Document* start = older->other.take.start.get();
+    bodies += older->other.selection.size() + (std::exchange(newer_start, start) == start ? 0 : start->bodies.size());
+  }
+  undo_.erase(undo_.begin(), undo_.end() - static_cast<std::ptrdiff_t>(kept));
+}
+
+void Editor::go_to(const Version& version) {
+  timeline_.go_to(version.take, version.step);
+  set_selection(version.selection);
+  work_ = version.work;
+  seconds_unsettled_ = 0;
+  ++revision_;
+}
+
+void Editor::cross(std::vector<UndoStep>& from, std::vector<UndoStep>& to) {
+  if (from.empty()) return;
+  release();
+  const UndoStep step = std::move(from.back());
+  from.pop_back();
+  to.push_back({step.label, version(), step.other.step});
+  to.back().other.step = step.near_step;
+  go_to(step.other);
+}
+
+void Editor::undo() {
+  end_gesture();
+  cross(undo_, redo_);
+}
+
+void Editor::redo() {
+  end_gesture();
+  cross(redo_, undo_);
+}
+
+void Editor::restart() {
+  std::vector<int> ids = selection_;
+  const std::vector<int> new_ids = timeline_.restart();
+  for (int& id : ids) id = new_ids[id];
+  set_selection(std::move(ids));
+}
+
+void Editor::reset() {
+  end_gesture();
+  release();
+  notices.dismiss_errors();
+  if (timeline_.take().commands.empty() || timeline_.has_edits_of_start()) return timeline_.seek(0);
+  UndoStep edit{"Reset", version(), 0};
+  restart();
+  remember(std::move(edit));
+  ++revision_;
+}
+
 void Editor::step() {
-  live_.simulation->step();
-  ++changes_;
+  if (timeline_.has_edits_of_start()) restart();
+  if (pull_) timeline_.perform({.pull = std::exchange(pull_, std::nullopt)});
+  // A recording can end with a body in the hand, if it was saved or cut short just then.
+  if (!is_holding() && timeline_.future().empty() && end_in_grab(timeline_.past())) timeline_.perform({.release = true});
+  timeline_.take_step();
+  if (const auto step = timeline_.take_divergence()) notices.complain(source() + ": " + divergence_message(*step));
+  if (!selection_.empty()) set_selection(selection_);
 }
 
 void Editor::advance(double elapsed) {
+  if (gesture_) return;
   const Stopwatch clock;
-  const auto wait = [&] {
-    live_.simulation->finish();
-    return clock.ms() / 1000;
+  seconds_unsettled_ = timeline_.is_settled() ? 0 : seconds_unsettled_ + elapsed;
+  const auto run = [&] {
+    if (seconds_unsettled_ > seconds_before_settling) timeline_.settle();
+    if (!timeline_.winding_to()) {
+      playback.advance(elapsed, document().settings.dt, [&] { step(); }, [&] { return clock.ms() / 1000; });
+    }
+    while (timeline_.winding_to() && clock.ms() < ms_of_winding_per_frame) step();
   };
-  if (!attempt([&] { playback.advance(elapsed, live_.scene.settings.dt, [&] { step(); }, wait); })) {
-    playback.set_playing(false);
-  }
+  if (attempt(run)) return;
+  playback.set_playing(false);
+  timeline_.stop_winding();
 }
 
 void Editor::single_step() {
+  end_gesture();
   playback.set_playing(false);
   step();
-  live_.simulation->finish();
+}
+
+void Editor::scrub(std::int64_t step) {
+  end_gesture();
+  release();
+  playback.set_playing(false);
+  timeline_.seek(std::min(step, timeline_.end()));
+  set_selection(selection_);
+  seconds_unsettled_ = 0;
 }
 
 void Editor::set_settings(const Settings& settings) {
-  live_.simulation->set_settings(settings);
-  live_.scene.settings = settings;
+  perform("Settings", [&] { return settings == document().settings ? std::nullopt : std::optional(Change{.settings = settings}); });
 }
 
-void Editor::set_timing(TimerLevel timers, LaunchMode launch) {
-  live_.simulation->set_timing(timers, launch);
-  run_.timers = timers;
-  run_.launch = launch;
+const std::vector<BodyState>& Editor::states() {
+  if (gesture_ && !gesture_->edit) return gesture_->states;
+  if (states_of_ == timeline_.changes()) return states_;
+  if (timeline_.step() > 0) {
+    states_ = timeline_.settle().states();
+  } else {
+    states_.resize(document().bodies.size());
+    std::ranges::transform(document().bodies, states_.begin(), &Body::start);
+  }
+  states_of_ = timeline_.changes();
+  return states_;
 }
 
-void Editor::frame_scene() { camera.frame(subject_of(live_.scene, live_.layout, live_.simulation->states()), aspect_); }
+BodyState Editor::state(int id) {
+  if (timeline_.step() == 0) return document().bodies.at(id).start;
+  if ((gesture_ && !gesture_->edit) || states_of_ == timeline_.changes()) return states().at(id);
+  Simulation& simulation = timeline_.settle();
+  if (std::exchange(reads_of_, timeline_.changes()) != timeline_.changes()) single_reads_ = 0;
+  return ++single_reads_ > most_single_reads ? states().at(id) : simulation.state(id);
+}
+
+std::optional<Touch> Editor::touch(const Ray& ray) {
+  timeline_.settle();
+  const std::optional<RayHit> hit = pick(live(), ray).hit;
+  if (!hit || (hit->body == the_world && hit->distance > 8 * camera.distance)) return std::nullopt;
+  Position point = widen(ray.origin) + widen(ray.direction) * double{hit->distance};
+  if (hit->body == the_world) point.y = 0;
+  return Touch{hit->body, point, hit->normal};
+}
+
+void Editor::frame_scene() { camera.frame(subject_of(document(), live().layout, states()), aspect_); }
 
 void Editor::zoom(const Ray& ray, float factor) {
-  if (const auto hit = within_reach(pick(live_, ray), camera)) {
-    // The orbit's centre slides to the depth of the hit. That changes nothing on the screen.
-    const Vec3 eye = camera.eye();
-    const float depth = hit->distance * dot(ray.direction, camera.forward());
-    camera.distance = clamp(depth, 0.85F * camera.distance, 1.15F * camera.distance);
-    camera.target = eye + camera.forward() * camera.distance;
-    camera.zoom(factor, point_on(ray, hit->distance));
-  } else {
-    camera.zoom(factor, camera.target);
-  }
-}
-
-int Editor::share_shape(const Shape& shape) {
-  std::vector<Shape>& shapes = live_.scene.shapes;
-  const auto found = std::ranges::find(shapes, shape);
-  const auto index = static_cast<int>(found - shapes.begin());
-  if (found == shapes.end()) shapes.push_back(shape);
-  return index;
-}
-
-void Editor::add_body(const Body& body) {
-  live_.scene.bodies.push_back(body);
-  try {
-    live_.simulation->extend(live_.scene);
-  } catch (...) {
-    live_.scene.bodies.pop_back();
-    throw;
-  }
-  ++changes_;
-}
-
-void Editor::aim_toy(const Toy& toy, float scale, const Ray& ray) {
-  const Shape shape = toy.make(scale * live_.layout.body_size);
-  const RayHit hit = within_reach(pick(live_, ray), camera).value_or(RayHit{.distance = camera.distance});
-  const Vec3 place = resting_place(shape, point_on(ray, hit.distance), hit.normal, live_.scene.ground.has_value());
-  ghost_ = Ghost{std::make_shared<Scene>(Scene{.shapes = {shape}, .bodies = {Body{}}}), {place}};
-}
-
-void Editor::drop_toy(const Toy& toy) {
-  const std::optional<Ghost> ghost = std::exchange(ghost_, std::nullopt);
-  if (!ghost) return;
-  add_body({.shape = share_shape(ghost->item->shapes[0]),
-            .start = {widen(ghost->pose.position), ghost->pose.rotation},
-            .colour = toy.colour});
-  unsaved_ = true;
-}
-
-bool Editor::grab(const Ray& ray) {
-  const std::optional<RayHit> hit = pick(live_, ray).hit;
-  if (!hit || hit->body == the_world || live_.scene.bodies[hit->body].motion != Motion::dynamic) return false;
-  live_.simulation->grab(hit->body, widen(point_on(ray, hit->distance)));
-  grab_depth_ = hit->distance * dot(ray.direction, camera.forward());
-  playback.set_playing(true);
-  return true;
-}
-
-void Editor::drag(const Ray& ray) {
-  if (!grab_depth_) return;
-  float distance = *grab_depth_ / max(dot(ray.direction, camera.forward()), 0.1F);
-  // Pulled down past the ground, a body slides over it instead of being pressed in.
-  if (live_.scene.ground && ray.origin.y > 0 && point_on(ray, distance).y < 0)
-    distance = -ray.origin.y / ray.direction.y;
-  live_.simulation->move_grab(widen(point_on(ray, distance)));
-}
-
-void Editor::release() {
-  if (std::exchange(grab_depth_, std::nullopt)) live_.simulation->release_grab();
-}
-
-void Editor::shoot(const Ray& ray) {
-  const Pick found = pick(live_, ray);
-  const float range = within_reach(found, camera).value_or(RayHit{.distance = camera.distance}).distance;
-  // Sizes go in doublings, so that the balls of a session share a few shapes.
-  float radius = 0.75F * live_.layout.body_size;
-  while (radius < range / 70) radius *= 2;
-  const float start = max(0.25F * range, found.clear_from + 2 * radius);
-  Vec3 from = point_on(ray, max(min(start, range - 2 * radius), 0.0F));
-  if (live_.scene.ground) from.y = max(from.y, radius);
-  const Vec3 to = point_on(ray, range);
-  // At a given multiple of this speed, a shot looks the same at any scale.
-  const float speed = 2.5F * sqrt(earth_gravity * range);
-  const Vec3 velocity = launch_velocity(from, to, live_.scene.settings.gravity, max(length(to - from), radius) / speed);
-  add_body({.shape = share_shape(SphereShape{radius}),
-            .start = {.position = widen(from), .velocity = velocity},
-            .density = steel_density,
-            .colour = steel_colour});
-  shot_balls_.push_back(static_cast<int>(live_.scene.bodies.size()) - 1);
-  playback.set_playing(true);
+  const std::optional<Touch> found = touch(ray);
+  if (!found) return camera.zoom(factor, camera.target);
+  // The orbit's centre slides to the depth of the hit. That changes nothing on the screen.
+  const Vec3 eye = camera.eye();
+  const float depth = dot(narrow(found->point) - ray.origin, camera.forward());
+  camera.distance = clamp(depth, 0.85F * camera.distance, 1.15F * camera.distance);
+  camera.target = eye + camera.forward() * camera.distance;
+  camera.zoom(factor, narrow(found->point));
 }
 
 }  // namespace topple::app

@@ -56,8 +56,8 @@ void add_joint(Editor& editor, const Joint& joint);
 void join(Editor& editor, JointType type, const Touch& first, const Touch& second);
 /// As `add_joint` and `set_joint` take it.
 Joint joint_now(Editor& editor, int id);
-/// The joint gets a new id, the last.
-void set_joint(Editor& editor, int id, const Joint& joint);
+/// Returns the new id that the joint gets.
+int set_joint(Editor& editor, int id, const Joint& joint);
 void delete_joint(Editor& editor, int id);
 
 }  // namespace topple::app

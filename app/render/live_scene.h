@@ -3,13 +3,14 @@
 #include <memory>
 
 #include "app/render/scene_layout.h"
+#include "engine/scene/document.h"
 #include "engine/simulation.h"
 
 namespace topple::app {
 
 /// A scene together with the simulation of it: all that there is to draw.
 struct LiveScene {
-  LiveScene(Backend& backend, Scene described, const RunOptions& run)
+  LiveScene(Backend& backend, Document described, const RunOptions& run)
       : scene(std::move(described)), simulation(backend.load(scene, run)), layout(measure_layout(scene)) {}
 
   /// With the bodies at `states`, or at their start if there are none.
@@ -17,7 +18,7 @@ struct LiveScene {
     return opening_camera(subject_of(scene, layout, states), layout.body_size, aspect);
   }
 
-  Scene scene;
+  Document scene;
   std::unique_ptr<Simulation> simulation;
   SceneLayout layout;
   int edition = 0;  ///< differs after any change but appending, so that a renderer knows to start afresh

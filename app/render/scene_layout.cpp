@@ -30,7 +30,7 @@ float median(std::vector<float> values) {
 std::optional<Wall> as_wall(const Scene& scene, int id, const Aabb& moving, float body_size) {
   const Body& body = scene.bodies[id];
   const auto* box = std::get_if<BoxShape>(&scene.shapes[body.shape]);
-  if (box == nullptr || body.motion != Motion::fixed) return std::nullopt;
+  if (box == nullptr || body.motion != Motion::fixed || body.start.parked) return std::nullopt;
   const Pose pose = pose_of(body.start);
   const float thickness = least(box->size);
   const Vec3 thin_axis = unit_axis(box->size.x == thickness ? 0 : (box->size.y == thickness ? 1 : 2));
@@ -74,7 +74,7 @@ SceneLayout measure_layout(const Scene& scene) {
   Aabb moving;
   std::vector<float> volumes;
   for (const Body& body : scene.bodies) {
-    if (body.motion != Motion::dynamic) continue;
+    if (body.motion != Motion::dynamic || body.start.parked) continue;
     moving = merge(moving, bounds_of(shapes[body.shape], pose_of(body.start)));
     const Vec3 size = size_of(shapes[body.shape]);
     volumes.push_back(size.x * size.y * size.z);

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <numeric>
+#include <vector>
+
+#include "app/render/shape_bounds.h"
+
+namespace topple::app {
+
+/// Around the bodies with those ids, at the poses that `pose_of_body` gives for them.
+template <class Ids, class PoseOf>
+Aabb bounds_of_bodies(const Scene& scene, const Ids& ids, const PoseOf& pose_of_body) {
+  std::vector<Aabb> boxes(scene.shapes.size());
+  Aabb all;
+  for (const int id : ids) {
+    const Shape& shape = scene.shapes[scene.bodies[id].shape];
+    Aabb& box = boxes[scene.bodies[id].shape];
+    if (is_empty(box)) box = bounds_of(shape);
+    Pose pose = pose_of_body(id);
+    if (std::holds_alternative<SphereShape>(shape)) pose.rotation = {};
+    all = merge(all, bounds_of(box, pose));
+  }
+  return all;
+}
+
+/// Around all of its bodies at their start, turned about the origin.
+inline Aabb bounds_of_contents(const Scene& contents, Quat turn = {}) {
+  std::vector<int> ids(contents.bodies.size());
+  std::iota(ids.begin(), ids.end(), 0);
+  return bounds_of_bodies(contents, ids, [&](int id) { return Pose{{}, turn} * pose_of(contents.bodies[id].start); });
+}
+
+}  // namespace topple::app

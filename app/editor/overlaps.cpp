@@ -1,0 +1,117 @@
+#include "app/editor/overlaps.h"
+
+#include <algorithm>
+
+#include "app/render/shape_bounds.h"
+#include "engine/collision/collide.h"
+#include "engine/collision/queries.h"
+
+namespace topple::app {
+namespace {
+
+/// Resting bodies sink a little into each other, so less than this share of the thinner one does not count.
+constexpr float allowance = 0.1F;
+
+struct PlacedPiece {
+  Convex convex;
+  Pose pose;
+  float inner_radius = 0;
+  Aabb bounds;
+};
+
+PlacedPiece place(const CookedPiece& piece, const Pose& mass_frame) {
+  const Pose pose = mass_frame * piece.pose;
+  return {piece.convex, pose, piece.inner_radius, shift(bounds_of(piece.convex, pose.rotation), pose.position)};
+}
+
+bool reach_into(PlacedPiece a, PlacedPiece b, const HullTable& table) {
+  if (a.convex.type > b.convex.type) std::swap(a, b);
+  const Pose b_in_a = inverse(a.pose) * b.pose;
+  const Manifold manifold = is_simple_pair(a.convex.type, b.convex.type)
+                                ? collide_simple(a.convex, b.convex, b_in_a, 0)
+                                : collide_general(a.convex, b.convex, table, b_in_a, 0);
+  return deepest_of(manifold) < -allowance * min(a.inner_radius, b.inner_radius);
+}
+
+/// In order along X, so that those near a box are found by bisection.
+class PieceRow {
+ public:
+  explicit PieceRow(std::vector<PlacedPiece> pieces) : pieces_(std::move(pieces)) {
+    std::ranges::sort(pieces_, {}, left_of);
+    for (const PlacedPiece& piece : pieces_) {
+      bounds_ = merge(bounds_, piece.bounds);
+      widest_ = max(widest_, size_of(piece.bounds).x);
+    }
+  }
+
+  template <class Test>
+  [[nodiscard]] bool any_in(const Aabb& box, const Test& test) const {
+    if (!overlaps(box, bounds_)) return false;
+    const auto first = std::ranges::lower_bound(pieces_, box.low.x - widest_, {}, left_of);
+    const auto end = std::ranges::upper_bound(pieces_, box.high.x, {}, left_of);
+    return std::any_of(first, end, [&](const PlacedPiece& piece) { return overlaps(box, piece.bounds) && test(piece); });
+  }
+
+ private:
+  static float left_of(const PlacedPiece& piece) { return piece.bounds.low.x; }
+
+  std::vector<PlacedPiece> pieces_;
+  Aabb bounds_;
+  float widest_ = 0;
+};
+
+bool meets(const PieceRow& row, const CookedShape& shape, const Pose& pose, const HullTable& table) {
+  const Pose frame = pose * shape.mass_frame;
+  const auto piece_meets = [&](const CookedPiece& cooked) {
+    const PlacedPiece own = place(cooked, frame);
+    return row.any_in(own.bounds, [&](const PlacedPiece& piece) { return reach_into(own, piece, table); });
+  };
+  const auto triangle_meets = [&](const Triangle& local) {
+    const Triangle triangle = frame * local;
+    return row.any_in(bounds_of(triangle), [&](const PlacedPiece& piece) {
+      return deepest_of(collide_triangle(triangle, piece.convex, table, piece.pose, 0)) < -allowance * piece.inner_radius;
+    });
+  };
+  return std::ranges::any_of(shape.pieces, piece_meets) || std::ranges::any_of(shape.triangles, triangle_meets);
+}
+
+}  // namespace
+
+const CookedShape& Overlaps::cooked(const Shape& shape, int key) {
+  const auto found = shapes_.find(key);
+  if (found != shapes_.end() && (key >= 0 || found->second.first == shape)) return found->second.second;
+  return shapes_.insert_or_assign(key, std::pair{key < 0 ? shape : Shape{}, cook(shape, hulls_)}).first->second.second;
+}
+
+bool Overlaps::test(const LiveScene& live, std::span<const BodyState> states, const Scene& contents, const Move& move) {
+  if (edition_ != live.edition) {
+    *this = {};
+    edition_ = live.edition;
+  }
+  std::vector<PlacedPiece> pieces;
+  for (const Body& body : contents.bodies) {
+    const CookedShape& shape = cooked(contents.shapes[body.shape], -1 - body.shape);
+    for (const CookedPiece& piece : shape.pieces) pieces.push_back(place(piece, pose_of(move.carry(body.start)) * shape.mass_frame));
+  }
+  const PlacedPiece ground{{ConvexType::plane}, {}, huge, {}};
+  const auto is_sunk = [&](const PlacedPiece& piece) { return reach_into(ground, piece, table_of(hulls_)); };
+  if (live.scene.ground && std::ranges::any_of(pieces, is_sunk)) return true;
+
+  const PieceRow row(std::move(pieces));
+  std::vector<float> radii;
+  for (const Shape& shape : live.scene.shapes) {
+    const Aabb box = bounds_of(shape);
+    radii.push_back(length(max(abs(box.low), abs(box.high))));
+  }
+  for (std::size_t id = 0; id < states.size(); ++id) {
+    const int shape = live.scene.bodies[id].shape;
+    const Pose pose = pose_of(states[id]);
+    const Aabb around = inflate({pose.position, pose.position}, radii[shape]);
+    if (states[id].parked || !row.any_in(around, [](const PlacedPiece&) { return true; })) continue;
+    const CookedShape& near = cooked(live.scene.shapes[shape], shape);
+    if (meets(row, near, pose, table_of(hulls_))) return true;
+  }
+  return false;
+}
+
+}  // namespace topple::app

@@ -1,0 +1,296 @@
+#include "app/editor/timeline.h"
+
+#include <algorithm>
+
+#include "engine/scene/replay.h"
+
+namespace topple::app {
+namespace {
+
+constexpr int steps_per_checkpoint = 30;
+constexpr int steps_per_snapshot = 120;
+/// Where steps are slow, snapshots come sooner, so that a resume has no more than this to make up.
+constexpr double ms_per_snapshot = 2500;
+/// Larger scenes skip steps between frames.
+constexpr std::size_t bodies_per_frame = 40'000;
+
+Take take_of(Project project) {
+  if (!is_tidy(project.document)) project.document = tidied(project.document);
+  return {std::move(project.recording), std::make_shared<const Document>(std::move(project.document))};
+}
+
+Instance at_start(const Body& body) {
+  return {narrow(body.start.position), body.start.parked ? 0 : 0xFF000000 | colour_of(body), body.start.rotation};
+}
+
+/// The bodies that a change placed, if it did nothing else to the simulation; otherwise none.
+std::vector<int> only_placed(const Change& change, const Journal& journal, const Document& document) {
+  const bool grew = document.bodies.size() > journal.body_count || document.joints.size() > journal.joint_count;
+  if (grew || !journal.joints.empty() || change.settings || change.release || change.grab || change.pull || change.blast) return {};
+  std::vector<int> ids;
+  for (const auto& [id, old] : journal.bodies) {
+    if (!old.placed) return {};
+    ids.push_back(id);
+  }
+  return ids;
+}
+
+bool involves_scenery(const Journal& journal, const Document& document) {
+  const auto is_scenery = [](const Body& body) { return body.motion == Motion::fixed; };
+  const auto was_or_is = [&](const auto& entry) { return is_scenery(entry.second.body) || is_scenery(document.bodies[entry.first]); };
+  return std::ranges::any_of(journal.bodies, was_or_is) ||
+         std::ranges::any_of(std::span(document.bodies).subspan(journal.body_count), is_scenery);
+}
+
+}  // namespace
+
+Timeline::Timeline(Backend& backend, Project project, const RunOptions& run)
+    : backend_(&backend), run_(run), take_(take_of(std::move(project))), live_(backend, *take_.start, run) {}
+
+void Timeline::open(Project project) {
+  Take take = take_of(std::move(project));
+  LiveScene next(*backend_, *take.start, run_);
+  next.edition = live_.edition;
+  live_ = std::move(next);
+  begin(std::move(take));
+  settled_ = true;
+}
+
+Project Timeline::project() const { return has_edits_of_start() ? Project(tidied(live_.scene)) : Project(*take_.start, take_); }
+
+/// For a take whose start the document already is.
+void Timeline::begin(Take take) {
+  take_ = std::move(take);
+  journals_.clear();
+  history_.forget_after(-1);
+  step_ = reached_ = 0;
+  winding_to_.reset();
+  ++live_.edition;
+  ++numbering_;
+  unsettle();
+}
+
+void Timeline::unsettle() {
+  settled_ = false;
+  displaced_.clear();
+  note_change();
+}
+
+void Timeline::note_change() {
+  recalled_.reset();
+  ++changes_;
+}
+
+std::size_t Timeline::commands_up_to(std::int64_t step) const {
+  return std::ranges::upper_bound(take_.commands, step, {}, &Command::step) - take_.commands.begin();
+}
+
+std::int64_t Timeline::end() const {
+  return std::max({reached_, take_.commands.empty() ? 0 : take_.commands.back().step,
+                   take_.checkpoints.empty() ? 0 : take_.checkpoints.back().step});
+}
+
+void Timeline::roll_document_to(std::size_t commands) {
+  for (; journals_.size() > commands; journals_.pop_back()) revert(live_.scene, journals_.back());
+  while (journals_.size() < commands) journals_.push_back(apply_change(live_.scene, *future().front().change));
+}
+
+/// Rolls the document to where it is to stay, and tells those who draw it.
+void Timeline::show_document_at(std::size_t commands) {
+  if (commands == journals_.size()) return;
+  const std::size_t first = std::min(commands, journals_.size());
+  const auto sizes = [&] { return live_.scene.bodies.size() + live_.scene.joints.size(); };
+  const auto has_scenery = [&] {
+    return std::ranges::any_of(std::span(journals_).subspan(first), [&](const Journal& journal) { return involves_scenery(journal, live_.scene); });
+  };
+  const std::size_t before = sizes();
+  const bool had_scenery = has_scenery();
+  roll_document_to(commands);
+  if (sizes() < before) ++live_.edition;
+  if (had_scenery || has_scenery()) find_walls();
+  unsettle();
+}
+
+void Timeline::find_walls() { live_.layout.walls = measure_layout(live_.scene).walls; }
+
+void Timeline::enact_due(std::int64_t step) {
+  while (!future().empty() && future().front().step <= step) {
+    roll_document_to(journals_.size() + 1);
+    enact(*live_.simulation, live_.scene, *past().back().change, journals_.back());
+  }
+}
+
+void Timeline::replay_to_present() {
+  const Snapshot* snapshot = history_.snapshot_for(step_);
+  const std::int64_t first = snapshot != nullptr ? snapshot->step : 0;
+  roll_document_to(commands_up_to(first - 1));
+  if (snapshot != nullptr) {
+    live_.simulation->restore(*snapshot);
+  } else {
+    live_.simulation = backend_->load(live_.scene, run_);
+  }
+  for (std::int64_t step = first; step < step_; ++step) {
+    enact_due(step);
+    live_.simulation->step();
+  }
+  live_.simulation->finish();
+  // A moment that is being edited is likely to be wanted again.
+  if (first < step_ && commands_up_to(step_) > journals_.size()) history_.add(live_.simulation->snapshot());
+  enact_due(step_);
+}
+
+Simulation& Timeline::settle() {
+  if (settled_) return *live_.simulation;
+  displaced_.clear();
+  try {
+    replay_to_present();
+  } catch (...) {
+    roll_document_to(commands_up_to(step_));
+    throw;
+  }
+  settled_ = true;
+  note_change();
+  return *live_.simulation;
+}
+
+void Timeline::take_step() {
+  Simulation& simulation = settle();
+  if (reached_ == 0) record_frame();
+  const std::size_t commands = journals_.size();
+  settled_ = false;  // as it stays if anything fails
+  note_change();
+  simulation.step();
+  simulation.finish();
+  if (++step_ > reached_) record();
+  enact_due(step_);
+  const auto moves_walls = [&](const Journal& journal) { return involves_scenery(journal, live_.scene); };
+  if (std::ranges::any_of(std::span(journals_).subspan(commands), moves_walls)) find_walls();
+  if (winding_to_ <= step_) winding_to_.reset();
+  settled_ = true;
+}
+
+void Timeline::record() {
+  reached_ = step_;
+  if (step_ % static_cast<std::int64_t>(1 + live_.scene.bodies.size() / bodies_per_frame) == 0) record_frame();
+  check_hash();
+  const Snapshot* last = history_.snapshot_for(step_);
+  const std::int64_t steps = step_ - (last != nullptr ? last->step : 0);
+  if (steps < steps_per_snapshot && (steps < 10 || since_snapshot_.ms() < ms_per_snapshot)) return;
+  history_.add(live_.simulation->snapshot());
+  since_snapshot_ = {};
+}
+
+void Timeline::record_frame() {
+  instances_.resize(live_.scene.bodies.size());
+  live_.simulation->read_instances(instances_, 1);
+  history_.add(step_, Frame(instances_));
+}
+
+void Timeline::check_hash() {
+  std::vector<Checkpoint>& checkpoints = take_.checkpoints;
+  const Checkpoint* recorded = checkpoint_at(checkpoints, step_);
+  const bool is_due = step_ % steps_per_checkpoint == 0 && (checkpoints.empty() || checkpoints.back().step < step_);
+  if (recorded == nullptr && !is_due) return;
+  const std::uint64_t hash = live_.simulation->hash();
+  if (recorded != nullptr && recorded->hash == hash) return;
+  if (recorded != nullptr) {
+    divergence_ = step_;
+    checkpoints.resize(recorded - checkpoints.data());
+  }
+  checkpoints.push_back({step_, hash});
+}
+
+void Timeline::forget_after(std::int64_t step) {
+  history_.forget_after(step);
+  reached_ = std::min(reached_, step);
+}
+
+void Timeline::perform(Change change) {
+  Journal journal = apply_change(live_.scene, change);
+  const std::vector<Command> later(future().begin(), future().end());
+  take_.commands.resize(journals_.size());
+  take_.commands.push_back({step_, std::make_shared<const Change>(std::move(change))});
+  journals_.push_back(std::move(journal));
+  const Change& made = *take_.commands.back().change;
+  try {
+    // To place the same bodies again wipes out their first placing, so a drag needs no snapshot.
+    if (settled_ || (!displaced_.empty() && displaced_ == only_placed(made, journals_.back(), live_.scene))) {
+      enact(*live_.simulation, live_.scene, made, journals_.back());
+      settled_ = true;
+    }
+    settle();
+  } catch (...) {
+    roll_document_to(journals_.size() - 1);
+    take_.commands.pop_back();
+    take_.commands.insert(take_.commands.end(), later.begin(), later.end());
+    unsettle();
+    throw;
+  }
+  displaced_.clear();
+  winding_to_.reset();
+  forget_after(step_);
+  std::erase_if(take_.checkpoints, [&](const Checkpoint& checkpoint) { return checkpoint.step > step_; });
+  if (involves_scenery(journals_.back(), live_.scene)) find_walls();
+  note_change();
+}
+
+void Timeline::seek(std::int64_t step) {
+  winding_to_ = step > reached_ ? std::optional(step) : std::nullopt;
+  const std::int64_t reachable = std::clamp<std::int64_t>(step, 0, reached_);
+  if (std::exchange(step_, reachable) != reachable) unsettle();
+  show_document_at(commands_up_to(step_));
+}
+
+void Timeline::go_to(const Take& take, std::int64_t step) {
+  if (take.start != take_.start) {
+    live_.scene = *take.start;
+    begin(take);
+    find_walls();
+    return seek(step);
+  }
+  const auto [own, other] = std::ranges::mismatch(take_.commands, take.commands);
+  if (own != take_.commands.end()) forget_after(own->step);
+  if (other != take.commands.end()) forget_after(other->step);
+  const auto shared = static_cast<std::size_t>(own - take_.commands.begin());
+  if (shared < journals_.size()) {
+    const bool takes_back_one = settled_ && shared + 1 == journals_.size() && own->step == step_;
+    std::vector<int> displaced = takes_back_one ? only_placed(*own->change, journals_.back(), live_.scene) : std::vector<int>();
+    show_document_at(shared);
+    displaced_ = std::move(displaced);
+  }
+  take_ = take;
+  seek(step);
+}
+
+std::vector<int> Timeline::restart() {
+  roll_document_to(take_.commands.size());
+  std::vector<int> new_ids;
+  live_.scene = tidied(live_.scene, &new_ids);
+  begin({{}, std::make_shared<const Document>(live_.scene)});
+  find_walls();
+  return new_ids;
+}
+
+void Timeline::set_timing(TimerLevel timers, LaunchMode launch) {
+  live_.simulation->set_timing(timers, launch);
+  run_.timers = timers;
+  run_.launch = launch;
+}
+
+std::shared_ptr<const std::vector<Instance>> Timeline::recalled() const {
+  if (settled_ || recalled_) return recalled_;
+  const std::vector<Body>& bodies = live_.scene.bodies;
+  auto [frame_step, instances] = step_ > 0 ? history_.recall(step_) : History::Recalled{};
+  // A frame knows nothing of the commands since.
+  for (std::size_t id = instances.size(); id < bodies.size(); ++id) instances.push_back(at_start(bodies[id]));
+  for (const Journal& journal : std::span(journals_).subspan(commands_up_to(frame_step - 1))) {
+    for (const auto& [id, old] : journal.bodies) {
+      if (old.placed) instances[id] = at_start(bodies[id]);
+      if (instances[id].colour != 0) instances[id].colour = at_start(bodies[id]).colour;
+    }
+  }
+  recalled_ = std::make_shared<const std::vector<Instance>>(std::move(instances));
+  return recalled_;
+}
+
+}  // namespace topple::app
