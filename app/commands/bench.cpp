@@ -40,12 +40,13 @@ std::vector<SceneOptions> plan_rows(const BenchOptions& options) {
 }
 
 Row measure(Backend& backend, const SceneOptions& options, const StepOptions& stepping) {
-  const Scene scene = open_scene(options);
+  Project project = open_project(options);
+  const Scene& scene = project.document;
   const int steps = step_count(stepping, scene.settings);
   const auto drop_profiles = [](Simulation& simulation, int) { static_cast<void>(simulation.take_profiles()); };
   Row row{.source = options.source, .bodies = scene.bodies.size()};
   row.substeps = scene.settings.substeps == automatic_substeps ? "auto" : std::to_string(scene.settings.substeps);
-  row.run = run_scene(backend, options.source, scene, stepping.run, steps, drop_profiles).result;
+  row.run = run_scene(backend, options.source, project, stepping.run, steps, drop_profiles).result;
   const Gate* gate = gate_for(options.source);
   if (gate != nullptr && steps == gated_steps && !scene.settings.sleep) {
     row.gate = holds(*gate, row.run.quality) ? "holds" : "fails";

@@ -10,7 +10,7 @@ int run_export(const ExportOptions& options) {
   if (!has_extension(options.output, ".topple") && !has_extension(options.output, ".json")) {
     throw InputError(options.output + ": export writes scene files, so the name must end in .topple or .json");
   }
-  write_scene_file(options.output, open_scene(options.scene));
+  write_project_file(options.output, open_project(options.scene));
   return 0;
 }
 

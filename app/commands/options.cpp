@@ -27,12 +27,15 @@ std::unique_ptr<Backend> open_backend(const SceneOptions& options) {
   return backend;
 }
 
-Scene open_scene(const SceneOptions& options) {
-  Scene scene = load_scene(options.source, options.model);
-  scene.settings.substeps = options.substeps.value_or(scene.settings.substeps);
-  scene.settings.sleep = options.sleep.value_or(scene.settings.sleep);
-  return scene;
+Project open_project(const SceneOptions& options) {
+  Project project = load_project(options.source, options.model);
+  Settings& settings = project.document.settings;
+  settings.substeps = options.substeps.value_or(settings.substeps);
+  settings.sleep = options.sleep.value_or(settings.sleep);
+  return project;
 }
+
+Scene open_scene(const SceneOptions& options) { return static_cast<Scene&&>(open_project(options).document); }
 
 int step_count(const StepOptions& options, const Settings& settings) {
   if (!options.seconds) return options.steps;

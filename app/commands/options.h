@@ -8,6 +8,7 @@
 #include <string>
 
 #include "engine/models/model.h"
+#include "engine/scene/change.h"
 #include "engine/simulation.h"
 
 namespace topple {
@@ -38,6 +39,8 @@ struct StepOptions {
 std::unique_ptr<Backend> open_backend(const SceneOptions& options);
 
 /// Loads `options.source`, with --substeps and --sleep applied. Throws InputError.
+Project open_project(const SceneOptions& options);
+/// The same as it starts, with no recording.
 Scene open_scene(const SceneOptions& options);
 
 /// Throws InputError if the seconds come to more than `most_steps`.

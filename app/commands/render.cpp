@@ -6,6 +6,7 @@
 
 #include "app/capture/frame_plan.h"
 #include "app/commands/progress.h"
+#include "app/editor/aim.h"
 #include "app/inspector/overlay.h"
 #include "app/panels/gui.h"
 #include "app/render/headless_context.h"
@@ -13,6 +14,7 @@
 #include "engine/io/blame.h"
 #include "engine/io/files.h"
 #include "engine/io/suggestion.h"
+#include "engine/scene/replay.h"
 
 namespace topple {
 namespace {
@@ -52,19 +54,22 @@ RunOptions run_options(const RenderOptions& options) {
 /// Steps a scene, and draws it at moments that never go back.
 class Studio {
  public:
-  Studio(Backend& backend, Scene scene, const RenderOptions& options, int steps)
+  Studio(Backend& backend, Project project, const RenderOptions& options, int steps)
       : backend_(&backend),
-        live_(backend, std::move(scene), run_options(options)),
+        live_(backend, std::move(project.document), run_options(options)),
+        recording_(std::move(project.recording)),
+        replay_(live_.scene, *live_.simulation, recording_, options.scene.source),
         renderer_(backend),
         framed_aspect_(options.size.aspect() * (options.overlay ? app::share_beside_overlay : 1)),
         shot_{live_.opening_view(framed_aspect_), options.size},
         progress_(options.scene.source, steps) {
+    if (!recording_.commands.empty()) shot_.camera = app::view_of_build(live_.scene, recording_, framed_aspect_);
     if (options.overlay) gui_.emplace();
   }
 
   void run_to(Moment moment) {
     while (steps_ < moment.steps) {
-      live_.simulation->step();
+      replay_.step();
       take_profiles();
       progress_.show(++steps_);
     }
@@ -106,6 +111,8 @@ class Studio {
   Backend* backend_;
   app::HeadlessContext context_;
   app::LiveScene live_;
+  Recording recording_;
+  Replay replay_;
   app::Renderer renderer_;
   std::optional<app::Gui> gui_;
   Tally timings_{"step", 20};
@@ -120,9 +127,9 @@ class Studio {
 int run_render(const RenderOptions& options) {
   const auto numbered = app::NumberedName::parse(options.output);
   check_options(options, numbered.has_value());
-  Scene scene = open_scene(options.scene);
-  const float dt = scene.settings.dt;
-  const int steps = step_count(options.step, scene.settings);
+  Project project = open_project(options.scene);
+  const float dt = project.document.settings.dt;
+  const int steps = step_count(options.step, project.document.settings);
   const auto [first, last] = numbered ? frames_to_draw(options, steps, dt) : std::pair{0, 0};
   const auto name_of = [&](int frame) { return numbered ? numbered->of(frame) : options.output; };
   const auto moment_of = [&](int frame) { return numbered ? app::moment_of(frame, options.fps, dt) : Moment{steps}; };
@@ -130,7 +137,7 @@ int run_render(const RenderOptions& options) {
 
   const auto backend = open_backend(options.scene);
   const auto in_scene = [&](auto work) { return blaming(options.scene.source, work); };
-  Studio studio = in_scene([&] { return Studio(*backend, std::move(scene), options, moment_of(last).steps); });
+  Studio studio = in_scene([&] { return Studio(*backend, std::move(project), options, moment_of(last).steps); });
   for (int frame = first; frame <= last; ++frame) {
     in_scene([&] { studio.run_to(moment_of(frame)); });
     if (!numbered) studio.frame_bodies();

@@ -7,6 +7,7 @@
 
 #include "app/commands/quality.h"
 #include "app/commands/timing.h"
+#include "engine/scene/change.h"
 #include "engine/simulation.h"
 
 namespace topple {
@@ -28,8 +29,9 @@ struct FinishedRun {
 /// Called, outside the timing, with 0 before the first step and with each step's number after it.
 using StepObserver = std::function<void(Simulation& simulation, int step)>;
 
-/// `source` names the scene in the progress line, in warnings and in any InputError.
-FinishedRun run_scene(Backend& backend, const std::string& source, const Scene& scene, const RunOptions& options,
+/// `source` names the scene in the progress line, in warnings and in any InputError. The project's recording is
+/// replayed, and its document changes along with the run.
+FinishedRun run_scene(Backend& backend, const std::string& source, Project& project, const RunOptions& options,
                       int steps, const StepObserver& observe);
 
 }  // namespace topple

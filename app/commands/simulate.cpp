@@ -77,7 +77,8 @@ std::string format_report(const Backend& backend, const Scene& scene, const RunR
 }  // namespace
 
 int run_simulate(const SimulateOptions& options) {
-  const Scene scene = open_scene(options.scene);
+  Project project = open_project(options.scene);
+  const Scene& scene = project.document;
   const int steps = step_count(options.stepping, scene.settings);
   if (options.debug.verify) return run_verify(options.scene, scene, steps, options.stepping.run);
   Outputs outputs(options);
@@ -98,7 +99,7 @@ int run_simulate(const SimulateOptions& options) {
       outputs.trace->add_counts(profile.began, simulation.stats());
     }
   };
-  const auto [result, simulation] = run_scene(*backend, options.scene.source, scene, run_options, steps, observe);
+  const auto [result, simulation] = run_scene(*backend, options.scene.source, project, run_options, steps, observe);
   watchers.clear();
 
   if (outputs.states) outputs.states->commit();

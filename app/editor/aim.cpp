@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/scene/apply.h"
+
 namespace topple::app {
 
 Pick pick(const LiveScene& live, const Ray& ray) {
@@ -21,6 +23,12 @@ Pick pick(const LiveScene& live, const Ray& ray) {
     found.clear_from = wall->exit_distance(ray) * 1.0001F;
   }
   return found;
+}
+
+Camera view_of_build(const Document& start, const Recording& recording, float aspect) {
+  const Document built = tidied(final_document({start, recording}));
+  const SceneLayout layout = measure_layout(built);
+  return opening_camera(subject_of(built, layout, {}), layout.body_size, aspect);
 }
 
 Vec3 launch_velocity(Vec3 from, Vec3 to, Vec3 gravity, float seconds) {

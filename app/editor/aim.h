@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "app/render/live_scene.h"
+#include "engine/scene/change.h"
 
 namespace topple::app {
 
@@ -14,6 +15,9 @@ struct Pick {
 
 /// Casts a ray that passes the walls that are see-through from its origin.
 Pick pick(const LiveScene& live, const Ray& ray);
+
+/// An opening view that takes in what is built during the run too.
+Camera view_of_build(const Document& start, const Recording& recording, float aspect);
 
 /// The velocity that carries a thrown body from `from` to `to` in `seconds`.
 Vec3 launch_velocity(Vec3 from, Vec3 to, Vec3 gravity, float seconds);

@@ -55,6 +55,7 @@ void Editor::open(Project project, const std::string& source) {
   pull_.reset();
   set_selection({});
   notices.dismiss_errors();
+  ++openings_;
   saved_work_ = work_ = ++revision_;
   wind_to_last_build();
 }
@@ -62,12 +63,15 @@ void Editor::open(Project project, const std::string& source) {
 void Editor::wind_to_last_build() {
   const std::vector<Command>& commands = timeline_.take().commands;
   const auto last = std::find_if(commands.rbegin(), commands.rend(), builds);
-  if (last == commands.rend()) return look_from_start();
+  look_from_start();
+  if (last == commands.rend()) return;
   timeline_.seek(last->step);
   playback.set_playing(false);
-  const Document built = tidied(final_document(project()));
-  const SceneLayout layout = measure_layout(built);
-  camera = opening_camera(subject_of(built, layout, {}), layout.body_size, aspect_);
+}
+
+void Editor::look_from_start() {
+  const Take& take = timeline_.take();
+  camera = take.commands.empty() ? live().opening_view(aspect_) : view_of_build(*take.start, take, aspect_);
 }
 
 void Editor::save_as(const std::filesystem::path& path) {
@@ -147,7 +151,9 @@ void Editor::take_back_gesture() {
   gesture_->edit.reset();
 }
 
-const Change* Editor::gesture_edit() const { return gesture_ && gesture_->edit ? timeline_.past().back().change.get() : nullptr; }
+const Change* Editor::gesture_edit() const {
+  return gesture_ && gesture_->edit ? timeline_.past().back().change.get() : nullptr;
+}
 
 void Editor::remember(UndoStep step) {
   redo_.clear();
@@ -155,7 +161,8 @@ void Editor::remember(UndoStep step) {
   std::size_t bodies = 0;
   std::size_t kept = 0;
   const Document* newer_start = timeline_.take().start.get();
-  for (auto older = undo_.rbegin(); older != undo_.rend() && kept < most_undo_steps && bodies < most_undo_bodies; ++older, ++kept) {
+  for (auto older = undo_.rbegin(); older != undo_.rend() && kept < most_undo_steps && bodies < most_undo_bodies;
+       ++older, ++kept) {
     const Document* start = older->other.take.start.get();
     bodies += older->other.selection.size() + (std::exchange(newer_start, start) == start ? 0 : start->bodies.size());
   }
@@ -212,7 +219,8 @@ void Editor::step() {
   if (timeline_.has_edits_of_start()) restart();
   if (pull_) timeline_.perform({.pull = std::exchange(pull_, std::nullopt)});
   // A recording can end with a body in the hand, if it was saved or cut short just then.
-  if (!is_holding() && timeline_.future().empty() && end_in_grab(timeline_.past())) timeline_.perform({.release = true});
+  if (!is_holding() && timeline_.future().empty() && end_in_grab(timeline_.past()))
+    timeline_.perform({.release = true});
   timeline_.take_step();
   if (const auto step = timeline_.take_divergence()) notices.complain(source() + ": " + divergence_message(*step));
   if (!selection_.empty()) set_selection(selection_);
@@ -250,7 +258,8 @@ void Editor::scrub(std::int64_t step) {
 }
 
 void Editor::set_settings(const Settings& settings) {
-  perform("Settings", [&] { return settings == document().settings ? std::nullopt : std::optional(Change{.settings = settings}); });
+  perform("Settings",
+          [&] { return settings == document().settings ? std::nullopt : std::optional(Change{.settings = settings}); });
 }
 
 const std::vector<BodyState>& Editor::states() {

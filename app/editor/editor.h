@@ -12,7 +12,7 @@
 #include "app/editor/overlaps.h"
 #include "app/editor/playback.h"
 #include "app/editor/timeline.h"
-#include "app/render/camera.h"
+#include "app/render/shot.h"
 
 namespace topple::app {
 
@@ -82,12 +82,14 @@ class Editor {
   void reset();
   void set_settings(const Settings& settings);
   void set_timing(TimerLevel timers, LaunchMode launch) { timeline_.set_timing(timers, launch); }
+  /// For a back end that has changed. The run goes on with the same bits.
+  void reload_simulation() { timeline_.reload_simulation(); }
   void set_history_budget(std::size_t bytes) { timeline_.set_budget(bytes); }
 
   /// Width over height of the part of the window in which scenes are framed.
   void set_aspect(float aspect) { aspect_ = aspect; }
   /// Takes the view that the scene opens with.
-  void look_from_start() { camera = live().opening_view(aspect_); }
+  void look_from_start();
   /// Points the camera at the bodies where they are now.
   void frame_scene();
   /// Toward whatever the ray meets.
@@ -111,7 +113,9 @@ class Editor {
   [[nodiscard]] const std::vector<BodyState>& states();
   [[nodiscard]] BodyState state(int id);
   /// Whether the contents, after `move`, would reach into a body or the ground.
-  [[nodiscard]] bool would_overlap(const Scene& contents, const Move& move) { return overlaps_.test(live(), states(), contents, move); }
+  [[nodiscard]] bool would_overlap(const Scene& contents, const Move& move) {
+    return overlaps_.test(live(), states(), contents, move);
+  }
   [[nodiscard]] Simulation& simulation() { return timeline_.settle(); }
 
   /// Body ids, in ascending order.
@@ -126,6 +130,8 @@ class Editor {
   [[nodiscard]] bool is_holding() const { return grab_depth_.has_value(); }
   /// Play alone is not work.
   [[nodiscard]] bool has_unsaved_work() const { return work_ != saved_work_; }
+  /// Grows with every `open`.
+  [[nodiscard]] int openings() const { return openings_; }
   /// Grows with every edit, undo and redo.
   [[nodiscard]] std::int64_t revision() const { return revision_; }
   /// Grows whenever the bodies or the selection may have changed.
@@ -182,6 +188,7 @@ class Editor {
   float aspect_ = 16.0F / 9;
   std::int64_t work_ = 0;  ///< the revision that last built something
   std::int64_t saved_work_ = 0;
+  int openings_ = 0;
   std::int64_t revision_ = 0;
   std::int64_t selections_ = 0;
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "app/editor/bounds.h"
@@ -68,7 +69,9 @@ Move reversed(const Move& move) { return {move.to, move.from, inverse(move.turn)
 /// `new_ids` gets each body's id in the copy, or -1. A generator is copied as it was built.
 Document copy_of_selection(Editor& editor, std::vector<int>& new_ids) {
   std::vector<int> ids = editor.selection();
-  const auto is_lost = [&](int id) { return editor.document().tags[id].generator == no_generator && editor.state(id).parked; };
+  const auto is_lost = [&](int id) {
+    return editor.document().tags[id].generator == no_generator && editor.state(id).parked;
+  };
   std::erase_if(ids, is_lost);
   Document copy = extract(editor.document(), ids, &new_ids);
   std::vector<Move> moves(copy.bodies.size());
@@ -80,7 +83,8 @@ Document copy_of_selection(Editor& editor, std::vector<int>& new_ids) {
     start.position = now.position;
     start.rotation = now.rotation;
   }
-  for (Joint& joint : copy.joints) joint = carried(joint, moves[joint.a], joint.b == the_world ? Move{} : moves[joint.b]);
+  for (Joint& joint : copy.joints)
+    joint = carried(joint, moves[joint.a], joint.b == the_world ? Move{} : moves[joint.b]);
   return copy;
 }
 
@@ -95,7 +99,9 @@ void replace_selection(Editor& editor, const std::string& label, const std::func
     const auto move_of = [&](int id) {
       return is_copied(id) ? move_between(document.bodies[id].start, copy.bodies[new_ids[id]].start) : Move{};
     };
-    const auto new_id = [&](int id) { return is_copied(id) ? static_cast<int>(document.bodies.size()) + new_ids[id] : id; };
+    const auto new_id = [&](int id) {
+      return is_copied(id) ? static_cast<int>(document.bodies.size()) + new_ids[id] : id;
+    };
     for (int id = 0; id < std::ssize(document.joints); ++id) {
       const Joint& joint = document.joints[id];
       if (!document.has_joint(id) || joint.b == the_world || is_copied(joint.a) == is_copied(joint.b)) continue;
@@ -126,7 +132,8 @@ Document with_own_groups(Document contents, const Document& document) {
   std::set<std::string> taken = used;
   taken.insert(own.begin(), own.end());
   std::map<std::string, std::string> renamed{{"", ""}};
-  for (const std::string& name : own) renamed[name] = used.contains(name) ? *taken.insert(numbered_name(name, taken, 2)).first : name;
+  for (const std::string& name : own)
+    renamed[name] = used.contains(name) ? *taken.insert(numbered_name(name, taken, 2)).first : name;
   for (BodyTag& tag : contents.tags) tag.group = renamed[tag.group];
   for (std::optional<Generator>& generator : contents.generators) {
     if (generator) generator->group = renamed[generator->group];
@@ -165,7 +172,8 @@ void move_selection(Editor& editor, const Move& move) {
     if (move.is_none()) return;
     body.start = move.carry(body.start);
     // What is picked up in mid-run is put down at rest.
-    if (editor.timeline().step() > 0 && body.motion == Motion::dynamic) body.start = {body.start.position, body.start.rotation};
+    if (editor.timeline().step() > 0 && body.motion == Motion::dynamic)
+      body.start = {body.start.position, body.start.rotation};
   });
 }
 
@@ -196,7 +204,8 @@ void set_colour(Editor& editor, Colour colour) {
 }
 
 void pin_selection(Editor& editor, bool pinned) {
-  edit_selection(editor, pinned ? "Pin" : "Unpin", [&](Body& body) { body.motion = pinned ? Motion::fixed : Motion::dynamic; });
+  edit_selection(editor, pinned ? "Pin" : "Unpin",
+                 [&](Body& body) { body.motion = pinned ? Motion::fixed : Motion::dynamic; });
 }
 
 void group_selection(Editor& editor, const std::string& name) {
@@ -257,7 +266,8 @@ Joint joint_now(Editor& editor, int id) {
 
 int set_joint(Editor& editor, int id, const Joint& joint) {
   // Within a gesture the joint is about to get back the id that it first had.
-  if (const Change* edit = editor.gesture_edit(); edit != nullptr && !edit->removed_joints.empty()) id = edit->removed_joints[0];
+  if (const Change* edit = editor.gesture_edit(); edit != nullptr && !edit->removed_joints.empty())
+    id = edit->removed_joints[0];
   editor.perform("Joint", [&] { return Change{.removed_joints = {id}, .joints = {joint_at_start(editor, joint)}}; });
   return static_cast<int>(editor.document().joints.size()) - 1;
 }

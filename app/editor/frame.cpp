@@ -14,14 +14,17 @@ constexpr std::uint32_t last_cell = (1U << position_bits) - 1;
 constexpr float middle_level = (1U << (rotation_bits - 1)) - 1;
 constexpr float levels_per_unit = middle_level * std::numbers::sqrt2_v<float>;
 
-std::uint32_t nearest_level(float value, float last) { return static_cast<std::uint32_t>(clamp(value + 0.5F, 0.0F, last)); }
+std::uint32_t nearest_level(float value, float last) {
+  return static_cast<std::uint32_t>(clamp(value + 0.5F, 0.0F, last));
+}
 
 bool is_shown(const Instance& instance) { return instance.colour >> 24U != 0 && is_finite(instance.position); }
 
 /// The largest component follows from the other three, and none of those passes the root of a half.
 std::uint32_t pack(Quat rotation) {
   const std::array parts{rotation.v.x, rotation.v.y, rotation.v.z, rotation.w};
-  const auto largest = static_cast<std::uint32_t>(std::ranges::max_element(parts, {}, [](float x) { return abs(x); }) - parts.begin());
+  const auto largest =
+      static_cast<std::uint32_t>(std::ranges::max_element(parts, {}, [](float x) { return abs(x); }) - parts.begin());
   const float scale = sign(parts[largest]) * levels_per_unit;
   std::uint32_t bits = largest;
   for (std::uint32_t i = 1; i < 4; ++i) {
@@ -59,15 +62,19 @@ Frame::Frame(std::span<const Instance> instances) : poses_(instances.size()) {
     if (!is_shown(instance)) continue;
     const Vec3 cells = (instance.position - origin_) * cells_per_metre;
     std::uint64_t position = 0;
-    for (const float cell : {cells.z, cells.y, cells.x}) position = position << position_bits | nearest_level(cell, last_cell);
+    for (const float cell : {cells.z, cells.y, cells.x})
+      position = position << position_bits | nearest_level(cell, last_cell);
     poses_[body] = {position, pack(instance.rotation), instance.colour};
   }
 }
 
 Instance Frame::operator[](std::size_t body) const {
   const PackedPose& pose = poses_[body];
-  const auto along = [&](unsigned axis) { return static_cast<float>(pose.position >> (axis * position_bits) & last_cell); };
-  return {origin_ + Vec3{along(0), along(1), along(2)} * cell_, pose.colour, pose.colour == 0 ? Quat{} : unpack(pose.rotation)};
+  const auto along = [&](unsigned axis) {
+    return static_cast<float>(pose.position >> (axis * position_bits) & last_cell);
+  };
+  return {origin_ + Vec3{along(0), along(1), along(2)} * cell_, pose.colour,
+          pose.colour == 0 ? Quat{} : unpack(pose.rotation)};
 }
 
 }  // namespace topple::app

@@ -28,7 +28,8 @@ void thin_once(std::map<std::int64_t, Entry>& entries, std::size_t& bytes) {
   std::vector<std::pair<double, std::size_t>> costs;
   for (std::size_t i = 1; i + 1 < steps.size(); ++i) {
     const auto gap = static_cast<double>(steps[i + 1] - steps[i - 1]);
-    if (steps[i] > 0) costs.emplace_back(gap / std::sqrt(recent_steps + static_cast<double>(steps.back() - steps[i])), i);
+    if (steps[i] > 0)
+      costs.emplace_back(gap / std::sqrt(recent_steps + static_cast<double>(steps.back() - steps[i])), i);
   }
   if (costs.empty()) return drop(entries, bytes, steps.back());
   std::ranges::sort(costs);
@@ -68,7 +69,8 @@ void History::add(Snapshot snapshot) {
 
 void History::forget_after(std::int64_t step) {
   while (!frames_.empty() && frames_.rbegin()->first > step) drop(frames_, frame_bytes_, frames_.rbegin()->first);
-  while (!snapshots_.empty() && snapshots_.rbegin()->first > step) drop(snapshots_, snapshot_bytes_, snapshots_.rbegin()->first);
+  while (!snapshots_.empty() && snapshots_.rbegin()->first > step)
+    drop(snapshots_, snapshot_bytes_, snapshots_.rbegin()->first);
 }
 
 void History::set_budget(std::size_t bytes) {

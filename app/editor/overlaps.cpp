@@ -49,7 +49,8 @@ class PieceRow {
     if (!overlaps(box, bounds_)) return false;
     const auto first = std::ranges::lower_bound(pieces_, box.low.x - widest_, {}, left_of);
     const auto end = std::ranges::upper_bound(pieces_, box.high.x, {}, left_of);
-    return std::any_of(first, end, [&](const PlacedPiece& piece) { return overlaps(box, piece.bounds) && test(piece); });
+    return std::any_of(first, end,
+                       [&](const PlacedPiece& piece) { return overlaps(box, piece.bounds) && test(piece); });
   }
 
  private:
@@ -69,7 +70,8 @@ bool meets(const PieceRow& row, const CookedShape& shape, const Pose& pose, cons
   const auto triangle_meets = [&](const Triangle& local) {
     const Triangle triangle = frame * local;
     return row.any_in(bounds_of(triangle), [&](const PlacedPiece& piece) {
-      return deepest_of(collide_triangle(triangle, piece.convex, table, piece.pose, 0)) < -allowance * piece.inner_radius;
+      return deepest_of(collide_triangle(triangle, piece.convex, table, piece.pose, 0)) <
+             -allowance * piece.inner_radius;
     });
   };
   return std::ranges::any_of(shape.pieces, piece_meets) || std::ranges::any_of(shape.triangles, triangle_meets);
@@ -91,7 +93,8 @@ bool Overlaps::test(const LiveScene& live, std::span<const BodyState> states, co
   std::vector<PlacedPiece> pieces;
   for (const Body& body : contents.bodies) {
     const CookedShape& shape = cooked(contents.shapes[body.shape], -1 - body.shape);
-    for (const CookedPiece& piece : shape.pieces) pieces.push_back(place(piece, pose_of(move.carry(body.start)) * shape.mass_frame));
+    for (const CookedPiece& piece : shape.pieces)
+      pieces.push_back(place(piece, pose_of(move.carry(body.start)) * shape.mass_frame));
   }
   const PlacedPiece ground{{ConvexType::plane}, {}, huge, {}};
   const auto is_sunk = [&](const PlacedPiece& piece) { return reach_into(ground, piece, table_of(hulls_)); };

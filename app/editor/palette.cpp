@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "app/files/user_folders.h"
 #include "engine/error.h"
 #include "engine/io/files.h"
 #include "engine/io/suggestion.h"
@@ -30,7 +30,8 @@ Body body_of(const Material& material, Colour colour, Motion motion = Motion::dy
 HullShape wedge(Vec3 size) {
   HullShape hull;
   for (const float z : {-0.5F, 0.5F}) {
-    for (const Vec3 corner : {Vec3{-0.5F, 0, z}, Vec3{0.5F, 0, z}, Vec3{-0.5F, 1, z}}) hull.points.push_back(corner * size);
+    for (const Vec3 corner : {Vec3{-0.5F, 0, z}, Vec3{0.5F, 0, z}, Vec3{-0.5F, 1, z}})
+      hull.points.push_back(corner * size);
   }
   return hull;
 }
@@ -107,12 +108,13 @@ Generator dominoes_along(std::span<const Position> stroke) {
   return generator.set("count", count_pieces(generator));
 }
 
-std::filesystem::path saved_groups_folder() { return user_data_folder() / "groups"; }
+std::filesystem::path saved_groups_folder() { return data_folder() / "groups"; }
 
 void save_group(const std::filesystem::path& folder, const std::string& name, const Document& contents) {
   const auto is_unfit = [](unsigned char letter) { return letter < ' ' || letter == '/'; };
   if (name.empty() || name.front() == '.' || std::ranges::any_of(name, is_unfit)) {
-    throw InputError(fmt::format("a group cannot be saved as {}: give a name with no / in it and no dot first", quote(name)));
+    throw InputError(
+        fmt::format("a group cannot be saved as {}: give a name with no / in it and no dot first", quote(name)));
   }
   if (contents.bodies.empty()) throw InputError("select something to save as a group");
   const std::filesystem::path path = folder / (name + ".topple");

@@ -36,8 +36,8 @@ Quat squared_to(Quat box) {
 /// What the ray met.
 struct Support {
   Touch touch;
-  Quat frame;                ///< what is put on it is turned by this
-  std::optional<Aabb> box;   ///< in that frame and about the touched point, where it is a box to snap to
+  Quat frame;               ///< what is put on it is turned by this
+  std::optional<Aabb> box;  ///< in that frame and about the touched point, where it is a box to snap to
 };
 
 Support find_support(Editor& editor, const Ray& ray, bool snap_to_faces) {
@@ -67,7 +67,8 @@ Vec3 slide_to_grid(Position point, Vec3 normal, double grid) {
 
 /// Along one axis: the middle of the face, or flush with either edge, if one of those is near 0; otherwise `free`.
 float snap_along(float low, float high, float half, float free) {
-  const float nearest = std::ranges::min({(low + high) / 2, low + half, high - half}, {}, [](float x) { return abs(x); });
+  const float nearest =
+      std::ranges::min({(low + high) / 2, low + half, high - half}, {}, [](float x) { return abs(x); });
   return abs(nearest) < snap_reach * min(half, (high - low) / 2) ? nearest : free;
 }
 
@@ -81,7 +82,8 @@ Vec3 offset_of_middle(const Support& support, Vec3 half, bool round, float grid)
   }
   if (!support.box) return offset;
   const auto snapped = [&, box = *support.box](int axis) {
-    return abs(normal[axis]) > 0.5F ? offset[axis] : snap_along(box.low[axis], box.high[axis], half[axis], offset[axis]);
+    return abs(normal[axis]) > 0.5F ? offset[axis]
+                                    : snap_along(box.low[axis], box.high[axis], half[axis], offset[axis]);
   };
   return {snapped(0), snapped(1), snapped(2)};
 }
@@ -96,12 +98,15 @@ Landing aim(Editor& editor, std::shared_ptr<const Document> contents, const Ray&
   // What hangs from the world keeps its height.
   if (std::ranges::count(contents->joints, the_world, &Joint::b) > 0) bounds.low.y = min(bounds.low.y, 0.0F);
   const Vec3 half = size_of(bounds) * 0.5F;
-  const bool round = contents->bodies.size() == 1 && std::holds_alternative<SphereShape>(contents->shapes[contents->bodies[0].shape]);
+  const bool round =
+      contents->bodies.size() == 1 && std::holds_alternative<SphereShape>(contents->shapes[contents->bodies[0].shape]);
 
-  Position middle = support.touch.point + widen(rotate(support.frame, offset_of_middle(support, half, round, snapping.grid)));
+  Position middle =
+      support.touch.point + widen(rotate(support.frame, offset_of_middle(support, half, round, snapping.grid)));
   const double depth = round ? half.y : dot(abs(unrotate(support.frame, up)), half);
   if (editor.document().ground) middle.y = std::max(middle.y, depth);
-  const Move move{.to = middle - widen(rotate(support.frame, centre(bounds))), .turn = normalise(support.frame * heading)};
+  const Move move{.to = middle - widen(rotate(support.frame, centre(bounds))),
+                  .turn = normalise(support.frame * heading)};
   const bool overlaps = editor.would_overlap(*contents, move);
   return {std::move(contents), move.to, move.turn, overlaps};
 }

@@ -40,10 +40,12 @@ void Editor::drag(const Ray& ray) {
   if (!grab_depth_) return;
   float distance = *grab_depth_ / max(dot(ray.direction, camera.forward()), 0.1F);
   // Pulled down past the ground, a body slides over it instead of being pressed in.
-  if (document().ground && ray.origin.y > 0 && point_on(ray, distance).y < 0) distance = -ray.origin.y / ray.direction.y;
+  if (document().ground && ray.origin.y > 0 && point_on(ray, distance).y < 0)
+    distance = -ray.origin.y / ray.direction.y;
   const Vec3 target = point_on(ray, distance);
   constexpr float furthest = 1e6F;
-  if (is_finite(target) && greatest(abs(target)) < furthest && timeline_.past().back().change->pull != widen(target)) pull_ = widen(target);
+  if (is_finite(target) && greatest(abs(target)) < furthest && timeline_.past().back().change->pull != widen(target))
+    pull_ = widen(target);
 }
 
 void Editor::release() {
@@ -67,7 +69,8 @@ void Editor::shoot(const Ray& ray) {
     if (document().ground) from.y = max(from.y, radius);
     const Vec3 to = point_on(ray, range);
     const float seconds = max(length(to - from), radius) / (2.5F * natural_speed(max(range, radius)));
-    Body ball{.start = {.position = widen(from), .velocity = launch_velocity(from, to, document().settings.gravity, seconds)}};
+    Body ball{.start = {.position = widen(from),
+                        .velocity = launch_velocity(from, to, document().settings.gravity, seconds)}};
     make_of(ball, materials::steel);
     return Change{.added = document_of(SphereShape{radius}, ball), .shot = true};
   });

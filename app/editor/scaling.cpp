@@ -1,5 +1,7 @@
 #include "app/editor/scaling.h"
 
+#include <utility>
+
 #include "engine/error.h"
 
 namespace topple::app {

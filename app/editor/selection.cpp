@@ -49,7 +49,8 @@ void select_at(Editor& editor, const Ray& ray, SelectMode mode, bool whole) {
   const Document& document = editor.document();
   const int generator = document.tags[found->body].generator;
   const bool all_pieces = whole && generator != no_generator;
-  select(editor, with_their_groups(document, all_pieces ? pieces_of(document, generator) : std::vector{found->body}), mode);
+  select(editor, with_their_groups(document, all_pieces ? pieces_of(document, generator) : std::vector{found->body}),
+         mode);
 }
 
 void select_where(Editor& editor, const std::function<bool(Vec3)>& inside, SelectMode mode) {

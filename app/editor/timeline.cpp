@@ -26,7 +26,9 @@ Instance at_start(const Body& body) {
 /// The bodies that a change placed, if it did nothing else to the simulation; otherwise none.
 std::vector<int> only_placed(const Change& change, const Journal& journal, const Document& document) {
   const bool grew = document.bodies.size() > journal.body_count || document.joints.size() > journal.joint_count;
-  if (grew || !journal.joints.empty() || change.settings || change.release || change.grab || change.pull || change.blast) return {};
+  if (grew || !journal.joints.empty() || change.settings || change.release || change.grab || change.pull ||
+      change.blast)
+    return {};
   std::vector<int> ids;
   for (const auto& [id, old] : journal.bodies) {
     if (!old.placed) return {};
@@ -37,7 +39,9 @@ std::vector<int> only_placed(const Change& change, const Journal& journal, const
 
 bool involves_scenery(const Journal& journal, const Document& document) {
   const auto is_scenery = [](const Body& body) { return body.motion == Motion::fixed; };
-  const auto was_or_is = [&](const auto& entry) { return is_scenery(entry.second.body) || is_scenery(document.bodies[entry.first]); };
+  const auto was_or_is = [&](const auto& entry) {
+    return is_scenery(entry.second.body) || is_scenery(document.bodies[entry.first]);
+  };
   return std::ranges::any_of(journal.bodies, was_or_is) ||
          std::ranges::any_of(std::span(document.bodies).subspan(journal.body_count), is_scenery);
 }
@@ -56,7 +60,9 @@ void Timeline::open(Project project) {
   settled_ = true;
 }
 
-Project Timeline::project() const { return has_edits_of_start() ? Project(tidied(live_.scene)) : Project(*take_.start, take_); }
+Project Timeline::project() const {
+  return has_edits_of_start() ? Project(tidied(live_.scene)) : Project(*take_.start, take_);
+}
 
 /// For a take whose start the document already is.
 void Timeline::begin(Take take) {
@@ -101,7 +107,8 @@ void Timeline::show_document_at(std::size_t commands) {
   const std::size_t first = std::min(commands, journals_.size());
   const auto sizes = [&] { return live_.scene.bodies.size() + live_.scene.joints.size(); };
   const auto has_scenery = [&] {
-    return std::ranges::any_of(std::span(journals_).subspan(first), [&](const Journal& journal) { return involves_scenery(journal, live_.scene); });
+    return std::ranges::any_of(std::span(journals_).subspan(first),
+                               [&](const Journal& journal) { return involves_scenery(journal, live_.scene); });
   };
   const std::size_t before = sizes();
   const bool had_scenery = has_scenery();
@@ -151,6 +158,14 @@ Simulation& Timeline::settle() {
   settled_ = true;
   note_change();
   return *live_.simulation;
+}
+
+void Timeline::reload_simulation() {
+  const Snapshot present = settle().snapshot();
+  std::unique_ptr<Simulation> simulation = backend_->load(live_.scene, run_);
+  simulation->restore(present);
+  live_.simulation = std::move(simulation);
+  note_change();
 }
 
 void Timeline::take_step() {
@@ -254,7 +269,8 @@ void Timeline::go_to(const Take& take, std::int64_t step) {
   const auto shared = static_cast<std::size_t>(own - take_.commands.begin());
   if (shared < journals_.size()) {
     const bool takes_back_one = settled_ && shared + 1 == journals_.size() && own->step == step_;
-    std::vector<int> displaced = takes_back_one ? only_placed(*own->change, journals_.back(), live_.scene) : std::vector<int>();
+    std::vector<int> displaced =
+        takes_back_one ? only_placed(*own->change, journals_.back(), live_.scene) : std::vector<int>();
     show_document_at(shared);
     displaced_ = std::move(displaced);
   }

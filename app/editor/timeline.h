@@ -42,6 +42,8 @@ class Timeline {
   std::vector<int> restart();
   /// Brings the simulation to the present.
   Simulation& settle();
+  /// Moves the world to a simulation that the back end makes afresh.
+  void reload_simulation();
   void stop_winding() { winding_to_.reset(); }
 
   void set_timing(TimerLevel timers, LaunchMode launch);

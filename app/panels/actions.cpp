@@ -11,7 +11,6 @@ namespace {
 void cancel(Desk& desk) {
   desk.dragged_toy = nullptr;
   desk.shows_help = false;
-  desk.editor.cancel_toy();
   desk.editor.notices.dismiss_errors();
 }
 

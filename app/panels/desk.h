@@ -19,7 +19,7 @@ struct Desk {
   StepStats stats;  ///< as of the start of the frame
   Tool tool = Tool::grab;
   float toy_scale = 1;
-  const Toy* dragged_toy = nullptr;
+  const void* dragged_toy = nullptr;
   bool orbiting = false;
   std::optional<Quality> quality;  ///< none to have it chosen
   bool shows_panels = true;

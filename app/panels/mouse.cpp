@@ -27,14 +27,7 @@ bool drags_in_scene(ImGuiMouseButton button) {
   return held && !ImGui::IsMouseClicked(button) && !ImGui::GetIO().MouseDownOwned[button];
 }
 
-void carry_toy(Desk& desk) {
-  const Toy& toy = *desk.dragged_toy;
-  const bool let_go = !ImGui::IsMouseDown(ImGuiMouseButton_Left);
-  if (let_go) desk.dragged_toy = nullptr;
-  desk.editor.cancel_toy();
-  if (is_over_scene()) desk.editor.aim_toy(toy, desk.toy_scale, mouse_ray(desk.editor.camera));
-  if (let_go) desk.editor.drop_toy(toy);
-}
+void carry_toy(Desk& desk) { desk.dragged_toy = nullptr; }
 
 void use_tool(Desk& desk) {
   Editor& editor = desk.editor;

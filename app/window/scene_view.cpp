@@ -21,7 +21,7 @@ Shot as_draft(Shot shot) {
 
 void SceneView::draw(const Editor& editor, std::optional<Quality> quality, const Canvas& target) {
   const Shot wanted{editor.camera, target.size(), quality.value_or(Quality::good), editor.playback.blend(),
-                    editor.ghost()};
+                    std::nullopt};
   const bool changed = wanted != wanted_ || editor.changes() != changes_;
   if (changed) unchanged_ = {};
   const bool in_flux = changed || editor.playback.playing() || wanted.ghost || unchanged_.ms() < ms_before_refining;

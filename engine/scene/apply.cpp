@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/error.h"
 #include "engine/scene/carry.h"
@@ -19,8 +20,8 @@ bool same_layout(const Generator& a, const Generator& b) {
 /// A joint to the world goes along with its body, unless the body has only moved as the joint lets it.
 Move move_of_world(const Joint& joint, const Move& move) {
   if (joint.type == JointType::distance) return {};
-  const bool same_anchor = length(narrow(move.carry(joint.anchor) - joint.anchor)) <=
-                           0.02F * length(narrow(move.from - joint.anchor));
+  const bool same_anchor =
+      length(narrow(move.carry(joint.anchor) - joint.anchor)) <= 0.02F * length(narrow(move.from - joint.anchor));
   return same_anchor && dot(rotate(move.turn, joint.axis), joint.axis) > 0.9999F ? Move{} : move;
 }
 
@@ -33,7 +34,8 @@ class Applier {
     for (const int id : change.removed_joints) remove_listed_joint(id);
     for (const int id : change.removed) remove(take_from_generator(id));
     note_omissions();
-    for (const GeneratorEdit& edit : change.generators) edit.generator ? rebuild(edit.id, *edit.generator) : loosen(edit.id);
+    for (const GeneratorEdit& edit : change.generators)
+      edit.generator ? rebuild(edit.id, *edit.generator) : loosen(edit.id);
     for (const BodyEdit& edit : change.bodies) replace(edit);
     note_omissions();
     follow_with_joints();
@@ -51,7 +53,8 @@ class Applier {
 
   void note_body(int id, bool placed) {
     if (id >= static_cast<int>(journal_.body_count)) return;
-    const auto entry = journal_.bodies.try_emplace(journal_.bodies.end(), id, Journal::OldBody{document_.bodies[id], document_.tags[id]});
+    const auto entry = journal_.bodies.try_emplace(journal_.bodies.end(), id,
+                                                   Journal::OldBody{document_.bodies[id], document_.tags[id]});
     entry->second.placed = entry->second.placed || placed;
   }
 
@@ -95,7 +98,8 @@ class Applier {
   int take_from_generator(int id) {
     require_body(id);
     const BodyTag& tag = document_.tags[id];
-    if (tag.generator != no_generator && kind_of(document_.generator(tag.generator).type).join != nullptr) loosen(tag.generator);
+    if (tag.generator != no_generator && kind_of(document_.generator(tag.generator).type).join != nullptr)
+      loosen(tag.generator);
     if (tag.generator != no_generator) omissions_[tag.generator].push_back(tag.piece);
     make_listed(id);
     return id;
@@ -178,7 +182,8 @@ class Applier {
   void follow_with_joints() {
     if (journal_.bodies.empty()) return;
     for (int id = 0; id < static_cast<int>(journal_.joint_count); ++id) {
-      if (!document_.has_joint(id) || !(was_placed(document_.joints[id].a) || was_placed(document_.joints[id].b))) continue;
+      if (!document_.has_joint(id) || !(was_placed(document_.joints[id].a) || was_placed(document_.joints[id].b)))
+        continue;
       const Joint old = document_.joints[id];
       joint_tag(id).removed = true;
       const Move a = move_of(old.a);

@@ -6,7 +6,8 @@ namespace {
 /// Limits and springs of hinges and sliders count from the start, and the start has moved on by `travel`.
 void count_from(Joint& joint, float travel, float furthest) {
   if (joint.limits) {
-    joint.limits = {clamp(joint.limits->low - travel, -furthest, 0.0F), clamp(joint.limits->high - travel, 0.0F, furthest)};
+    joint.limits = {clamp(joint.limits->low - travel, -furthest, 0.0F),
+                    clamp(joint.limits->high - travel, 0.0F, furthest)};
   }
   if (joint.spring) joint.spring->rest = clamp(joint.spring->rest.value_or(0) - travel, -furthest, furthest);
 }

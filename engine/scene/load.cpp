@@ -9,7 +9,7 @@
 
 namespace topple {
 
-Scene load_scene(const std::string& source, const ModelOptions& options) {
+Project load_project(const std::string& source, const ModelOptions& options) {
   if (is_model_file(source)) {
     Model model = read_model(source, options);
     for (const std::string& feature : model.lacking)
@@ -20,7 +20,11 @@ Scene load_scene(const std::string& source, const ModelOptions& options) {
   const bool looks_like_path = source.find_first_of("./") != std::string::npos;
   std::error_code unreadable;
   const bool is_file = looks_like_path || std::filesystem::is_regular_file(source, unreadable);
-  return is_file && !is_built_in(source) ? read_scene_file(source) : make_built_in(source);
+  return is_file && !is_built_in(source) ? read_project_file(source) : Project(make_built_in(source));
+}
+
+Scene load_scene(const std::string& source, const ModelOptions& options) {
+  return static_cast<Scene&&>(load_project(source, options).document);
 }
 
 }  // namespace topple

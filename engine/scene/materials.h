@@ -33,7 +33,9 @@ inline void make_of(Body& body, const Material& material) {
 }
 
 /// Its own, or else plain wood if it moves freely and plain stone if not.
-inline Colour colour_of(const Body& body) { return body.colour.value_or(body.motion == Motion::dynamic ? 0xC9A26B : 0x9AA0A6); }
+inline Colour colour_of(const Body& body) {
+  return body.colour.value_or(body.motion == Motion::dynamic ? 0xC9A26B : 0x9AA0A6);
+}
 
 /// Null if its density and surface are those of none.
 inline const Material* material_of(const Body& body) {

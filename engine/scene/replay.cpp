@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/scene/carry.h"
 
@@ -49,7 +50,8 @@ void update_bodies(Simulation& simulation, const Document& document, const Journ
 class JointsInThePresent {
  public:
   JointsInThePresent(Simulation& simulation, Document& document, const Journal& journal)
-      : document_(&document), joints_(document.joints.begin() + static_cast<int>(journal.joint_count), document.joints.end()) {
+      : document_(&document),
+        joints_(document.joints.begin() + static_cast<int>(journal.joint_count), document.joints.end()) {
     StateReader state_of(simulation);
     std::map<int, BodyState> now;
     const auto move_of = [&](int id) {
@@ -130,7 +132,10 @@ const Checkpoint* checkpoint_at(std::span<const Checkpoint> checkpoints, std::in
 }
 
 std::string divergence_message(std::int64_t step) {
-  return fmt::format("by step {} the replay differs from the recorded run: the scene, its settings or Topple's solver has changed since", step);
+  return fmt::format(
+      "by step {} the replay differs from the recorded run: the scene, its settings or Topple's solver has changed "
+      "since",
+      step);
 }
 
 Replay::Replay(Document& document, Simulation& simulation, const Recording& recording, std::string source)

@@ -85,7 +85,8 @@ void fit(Body& body) {
 void fit_coordinate(Joint& joint) {
   const bool hinge = joint.type == JointType::hinge;
   const auto fit_one = [&](std::string_view what, float& value) {
-    if (hinge && abs(value) <= pi) value = clamp(value, -3.1415925F, 3.1415925F);  // the float for pi is past 180 degrees
+    if (hinge && abs(value) <= pi)
+      value = clamp(value, -3.1415925F, 3.1415925F);  // the float for pi is past 180 degrees
     check(what, hinge ? value / radians(1) : value, coordinate_range(joint.type));
   };
   if (joint.limits) {
@@ -122,7 +123,8 @@ void fit(Generator& generator) {
   fit(generator.like);
   generator.like.shape = 0;
   if (generator.type != GeneratorType::dominoes) generator.path.clear();
-  if (generator.path.size() > most_path_points) throw InputError(fmt::format("a path can have {} points", most_path_points));
+  if (generator.path.size() > most_path_points)
+    throw InputError(fmt::format("a path can have {} points", most_path_points));
   for (const Position point : generator.path) check("a point", point, ranges::component);
   const int pieces = count_pieces(generator);
   std::erase_if(generator.omitted, [&](int piece) { return piece < 0 || piece >= pieces; });

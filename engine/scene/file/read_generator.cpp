@@ -50,7 +50,8 @@ Generator read_generator(JsonValue json) {
     if (const auto value = json.find(parameter.key)) generator.set(parameter.key, read_value(*value, parameter));
   }
   if (const auto path = json.find("path")) {
-    for (const JsonValue point : path->list(2, most_path_points)) generator.path.push_back(read_position(point, ranges::component));
+    for (const JsonValue point : path->list(2, most_path_points))
+      generator.path.push_back(read_position(point, ranges::component));
   }
   const int pieces = count_at(json, generator);
   if (const auto omit = json.find("omit")) {

@@ -9,7 +9,8 @@ namespace topple::scene_format {
 /// The keys that a body and a generator have in common.
 inline constexpr auto property_keys = std::to_array<std::string_view>(
     {"position", "rotation", "colour", "name", "group", "material", "motion", "velocity", "angular_velocity", "density",
-     "mass", "friction", "restitution", "rolling_resistance", "linear_damping", "angular_damping", "charge", "asleep", "parked"});
+     "mass", "friction", "restitution", "rolling_resistance", "linear_damping", "angular_damping", "charge", "asleep",
+     "parked"});
 
 /// `property_keys` and then `more`.
 std::vector<std::string_view> with_property_keys(std::initializer_list<std::string_view> more);

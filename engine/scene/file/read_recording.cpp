@@ -56,8 +56,8 @@ void read_play(JsonValue json, Change& change) {
 
 /// Applies it too. Its joints can be read only once the bodies that it adds are there.
 Change read_change(JsonValue json, Document& document) {
-  json.allow_keys({"step", "pull", "remove_joints", "remove", "generators", "bodies", "add", "shot", "joints", "settings",
-                   "release", "grab", "blast"});
+  json.allow_keys({"step", "pull", "remove_joints", "remove", "generators", "bodies", "add", "shot", "joints",
+                   "settings", "release", "grab", "blast"});
   Change change{.removed_joints = read_list(json, "remove_joints", read_id),
                 .removed = read_list(json, "remove", read_id),
                 .generators = read_list(json, "generators", read_generator_edit),

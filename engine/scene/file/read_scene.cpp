@@ -146,7 +146,8 @@ Document read_generators(JsonValue json, const Document& listed) {
   std::size_t pieces = 0;
   for (const JsonValue entry : json.list(0, most_generators)) {
     pieces += count_pieces(generators.emplace_back(read_generator(entry)));
-    if (listed.bodies.size() + pieces > most_bodies) entry.fail(fmt::format("passes the limit of {} bodies", most_bodies));
+    if (listed.bodies.size() + pieces > most_bodies)
+      entry.fail(fmt::format("passes the limit of {} bodies", most_bodies));
   }
   Document generated;
   for (const Generator& generator : generators) append(generated, document_of(generator));
@@ -233,6 +234,8 @@ Project read_project_file(const std::filesystem::path& path) {
 
 Scene parse_scene(std::string_view text) { return static_cast<Scene&&>(parse_project(text).document); }
 
-Scene read_scene_file(const std::filesystem::path& path) { return static_cast<Scene&&>(read_project_file(path).document); }
+Scene read_scene_file(const std::filesystem::path& path) {
+  return static_cast<Scene&&>(read_project_file(path).document);
+}
 
 }  // namespace topple

@@ -29,10 +29,13 @@ Json write_body_edit(const BodyEdit& edit) {
 
 void add_play(JsonObject& object, const Change& change) {
   if (change.release) object.add("release", true);
-  if (const auto& grab = change.grab) object.add("grab", JsonObject().add("body", grab->body).add("point", grab->point).done());
+  if (const auto& grab = change.grab)
+    object.add("grab", JsonObject().add("body", grab->body).add("point", grab->point).done());
   if (change.pull) object.add("pull", *change.pull);
   if (const auto& blast = change.blast) {
-    object.add("blast", JsonObject().add("centre", blast->centre).add("radius", blast->radius).add("speed", blast->speed).done());
+    object.add(
+        "blast",
+        JsonObject().add("centre", blast->centre).add("radius", blast->radius).add("speed", blast->speed).done());
   }
 }
 
@@ -50,7 +53,8 @@ Json write_command(const Command& command) {
     object.add("add", added.done());
   }
   if (change.shot) object.add("shot", true);
-  add_list(object, "joints", change.joints, [](const Joint& joint) { return write_joint(joint, json(joint.a), json(joint.b)); });
+  add_list(object, "joints", change.joints,
+           [](const Joint& joint) { return write_joint(joint, json(joint.a), json(joint.b)); });
   if (change.settings) object.add("settings", write_settings(*change.settings));
   add_play(object, change);
   return object.done();

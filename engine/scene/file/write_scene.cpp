@@ -215,7 +215,8 @@ Json write_joint(const Joint& joint, const Json& a, const Json& b) {
 }
 
 void add_contents(JsonObject& object, const Document& document, std::size_t depth) {
-  const auto listed = std::span(document.bodies).first(std::ranges::count(document.tags, no_generator, &BodyTag::generator));
+  const auto listed =
+      std::span(document.bodies).first(std::ranges::count(document.tags, no_generator, &BodyTag::generator));
   const std::vector<Json> shapes = write_shapes(document, listed, object, depth);
   JsonArray bodies(depth);
   for (std::size_t id = 0; id < listed.size(); ++id) {
@@ -229,7 +230,8 @@ void add_contents(JsonObject& object, const Document& document, std::size_t dept
   JsonArray generators(depth);
   for (int id = 0; id < std::ssize(document.generators); ++id) generators.add(write_generator(document.generator(id)));
   if (!document.generators.empty()) object.add("generators", generators.done());
-  const auto joints = std::span(document.joints).first(std::ranges::count(document.joint_tags, no_generator, &JointTag::generator));
+  const auto joints =
+      std::span(document.joints).first(std::ranges::count(document.joint_tags, no_generator, &JointTag::generator));
   if (!joints.empty()) object.add("joints", write_listed_joints(document, joints, depth));
 }
 
@@ -238,7 +240,8 @@ void add_contents(JsonObject& object, const Document& document, std::size_t dept
 std::string format_project(const Project& project) {
   using scene_format::write_project;
   const auto& [document, recording] = project;
-  return (is_tidy(document) ? write_project(document, recording) : write_project(tidied(document), recording)).text + '\n';
+  return (is_tidy(document) ? write_project(document, recording) : write_project(tidied(document), recording)).text +
+         '\n';
 }
 
 void write_project_file(const std::filesystem::path& path, const Project& project) {

@@ -45,7 +45,8 @@ int count_pieces(const Generator& generator) {
   for (std::size_t i = 0; i < kind.parameters.size(); ++i) check_value(kind.parameters[i], generator.values.at(i));
   const double count = kind.count(generator);
   if (count >= 1 && count <= most_pieces) return static_cast<int>(count);
-  throw InputError(fmt::format("a generator makes from 1 to {} pieces, but this would make {:.0f}", most_pieces, count));
+  throw InputError(
+      fmt::format("a generator makes from 1 to {} pieces, but this would make {:.0f}", most_pieces, count));
 }
 
 Scene generate(const Generator& generator) {

@@ -13,7 +13,8 @@
 namespace topple {
 namespace {
 
-constexpr Parameter count(std::string_view key, std::string_view label, int usual, int low = 1, int high = most_pieces) {
+constexpr Parameter count(std::string_view key, std::string_view label, int usual, int low = 1,
+                          int high = most_pieces) {
   return {key, label, ParameterKind::count, 1.0 * usual, 1.0 * low, 1.0 * high, {}};
 }
 
@@ -65,7 +66,8 @@ double count_pyramid(const Generator& g) {
 }
 
 Layout lay_pyramid(const Generator& g) {
-  return (g.get("flat") > 0 ? flat_pyramid : square_pyramid)(whole(g, "levels"), splat(static_cast<float>(g.get("size"))));
+  return (g.get("flat") > 0 ? flat_pyramid : square_pyramid)(whole(g, "levels"),
+                                                             splat(static_cast<float>(g.get("size"))));
 }
 
 constexpr std::array round_tower_parameters{
@@ -90,7 +92,8 @@ double count_square_tower(const Generator& g) { return 2 * std::floor(g.get("pla
 Layout lay_square_tower(const Generator& g) { return plank_tower(whole(g, "planks"), block_of(g)); }
 
 constexpr std::array arch_parameters{count("stones", "Stones", 11, 3, 201), metres("span", "Span", 0.8, 0.01),
-                                     metres("thickness", "Thickness", 0.2, 0.002), metres("depth", "Depth", 0.2, 0.002)};
+                                     metres("thickness", "Thickness", 0.2, 0.002),
+                                     metres("depth", "Depth", 0.2, 0.002)};
 
 double count_arch(const Generator& g) { return g.get("stones"); }
 
