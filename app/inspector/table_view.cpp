@@ -92,7 +92,7 @@ void show_change(const Figures& row, const Figures* before) {
     show_at_right("new", theme::faint);
     return;
   }
-  const Change change = change_from(*before, row);
+  const TimeChange change = change_from(*before, row);
   const ImU32 clear_colour = change.ms > 0 ? theme::error : faster;
   show_at_right(fmt::format("{}{} ± {}", change.ms > 0 ? "+" : "", microseconds_text(change.ms),
                             microseconds_text(change.noise_ms)),

@@ -37,7 +37,7 @@ float noise_of(std::span<const float> samples) {
   return static_cast<float>(students_t * std::sqrt(squares / (runs * (runs - 1))));
 }
 
-Change change_from(const Figures& before, const Figures& now) {
+TimeChange change_from(const Figures& before, const Figures& now) {
   return {now.mean_ms - before.mean_ms, std::hypot(before.noise_ms, now.noise_ms)};
 }
 

@@ -42,14 +42,14 @@ float percentile(std::span<const float> sorted, std::size_t percent);
 /// runs of them. With fewer samples than that it is 0.
 float noise_of(std::span<const float> samples);
 
-struct Change {
+struct TimeChange {
   float ms = 0;
   float noise_ms = 0;
 
   [[nodiscard]] bool is_clear() const { return ms > noise_ms || ms < -noise_ms; }
 };
 
-Change change_from(const Figures& before, const Figures& now);
+TimeChange change_from(const Figures& before, const Figures& now);
 
 class Tally {
  public:

@@ -1,5 +1,6 @@
 #include "app/render/line_pass.h"
 
+#include <algorithm>
 #include "app/render/shape_bounds.h"
 #include "engine/world/instruments.h"
 
@@ -88,12 +89,14 @@ LinePass::LinePass() : program_(gl::make_program({{"scene.glsl", "line.vert"}, {
 
 void LinePass::prepare(const LiveScene& live) {
   const std::vector<Joint>& joints = live.scene.joints;
-  const Contents contents{live.edition, joints.size(), live.simulation->stats().broken_joints};
+  const std::size_t removed = std::ranges::count(live.scene.joint_tags, true, &JointTag::removed);
+  const Contents contents{live.edition, joints.size() + removed, live.simulation->stats().broken_joints};
   if (contents == contents_) return;
-  const auto broken = contents.broken_joints > 0 ? live.simulation->broken_joints() : std::vector<bool>(joints.size());
+  std::vector<bool> broken = contents.broken_joints > 0 ? live.simulation->broken_joints() : std::vector<bool>();
+  broken.resize(joints.size());  // after a scrub, the simulation may be at a moment with other joints
   std::vector<LineSegment> segments;
   for (std::size_t i = 0; i < joints.size(); ++i) {
-    if (!broken[i]) add_joint(segments, live.scene, joints[i]);
+    if (!broken[i] && live.scene.has_joint(static_cast<int>(i))) add_joint(segments, live.scene, joints[i]);
   }
   for (const Wall& wall : live.layout.walls)
     add_box(segments, {-wall.half_size, wall.half_size}, wall.body, outline_colour);

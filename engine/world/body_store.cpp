@@ -6,13 +6,11 @@
 
 #include "engine/collision/collide.h"
 #include "engine/error.h"
+#include "engine/scene/materials.h"
 #include "engine/world/scatter.h"
 
 namespace topple {
 namespace {
-
-constexpr Colour plain_wood = 0xC9A26B;
-constexpr Colour plain_stone = 0x9AA0A6;
 
 int collider_count_of(const CookedShape& shape) {
   return static_cast<int>(shape.pieces.size()) + (shape.triangles.empty() ? 0 : 1);
@@ -141,7 +139,7 @@ void BodyStore::describe(int body, const Body& description, Batch& batch) {
   batch.velocities.push_back(velocity);
   batch.properties.push_back(properties);
   batch.activities.push_back({.life = life, .tangled = source.dynamic ? 1 : 0});
-  batch.appearances.push_back({inverse(frame), description.colour.value_or(source.dynamic ? plain_wood : plain_stone)});
+  batch.appearances.push_back({inverse(frame), colour_of(description)});
   if (life == Life::parked && !description.start.parked) ++newly_parked_;
 }
 

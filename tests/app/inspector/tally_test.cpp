@@ -60,7 +60,7 @@ TEST(Tally, PhasesDivideTheirKernelsTime) {
   EXPECT_EQ(kernel.part("last")->mean_ms, 6);
 }
 
-TEST(Change, IsSeldomClearByChanceEvenWhenNeighbouringStepsAreAlike) {
+TEST(TimeChange, IsSeldomClearByChanceEvenWhenNeighbouringStepsAreAlike) {
   std::mt19937 random(5);
   const auto capture = [&](float base_ms) {
     Tally tally("step", 320);
