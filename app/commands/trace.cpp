@@ -52,7 +52,7 @@ void TraceFile::add(const StepProfile& profile) {
   }
 }
 
-void TraceFile::add(const Frame& frame) {
+void TraceFile::add(const TimedFrame& frame) {
   const std::int64_t base = nanoseconds_at(frame.began);
   const Json number = one("frame", frame.number);
   add_span(Lane::frames, base, {"frame", "frame", 0, frame.ms}, number);

@@ -17,7 +17,7 @@ class TraceFile {
 
   /// Oldest first. The trace's time starts with the first.
   void add(const StepProfile& profile);
-  void add(const Frame& frame);
+  void add(const TimedFrame& frame);
   void add_counts(HostClock::time_point time, const StepStats& stats);
   void commit();
 

@@ -12,7 +12,7 @@ struct BufferSize {
 };
 
 /// One frame of the window. OpenGL's passes and the steps arrive a frame or two after the rest.
-struct Frame {
+struct TimedFrame {
   std::int64_t number = 0;
   HostClock::time_point began;
   float ms = 0;

@@ -5,23 +5,24 @@
 
 namespace topple {
 
-void FrameHistory::watch(bool is_step, float ms, const Frame& frame) {
+void FrameHistory::watch(bool is_step, float ms, const TimedFrame& frame) {
   if (frozen() || !threshold.armed || threshold.on_steps != is_step || ms <= threshold.ms) return;
   threshold.armed = false;
   open(frame.number);
 }
 
-void FrameHistory::add_frame(Frame frame) {
+void FrameHistory::add_frame(TimedFrame frame) {
   if (frozen()) return;
   if (frames_.size() == length) frames_.pop_front();
-  const Frame& added = frames_.emplace_back(std::move(frame));
+  const TimedFrame& added = frames_.emplace_back(std::move(frame));
   if (!added.cpu.empty()) tallies_.cpu.add_parts(added.cpu);
   watch(false, added.ms, added);
 }
 
 void FrameHistory::add_step(StepProfile profile) {
   auto latest_first = frames_ | std::views::reverse;
-  const auto frame = std::ranges::find_if(latest_first, [&](const Frame& one) { return one.began <= profile.began; });
+  const auto frame =
+      std::ranges::find_if(latest_first, [&](const TimedFrame& one) { return one.began <= profile.began; });
   if (frame == latest_first.end()) return;
   // A frame queues steps that may start after it ends, but not long after.
   if (frozen() && milliseconds(profile.began - frame->began) > 2 * frame->ms) return;
@@ -32,25 +33,25 @@ void FrameHistory::add_step(StepProfile profile) {
 }
 
 void FrameHistory::add_opengl(std::int64_t frame_number, std::vector<TimedSpan> passes) {
-  const auto frame = std::ranges::find(frames_, frame_number, &Frame::number);
+  const auto frame = std::ranges::find(frames_, frame_number, &TimedFrame::number);
   if (frame == frames_.end()) return;
   tallies_.opengl.add_parts(passes);
   frame->opengl = std::move(passes);
 }
 
 void FrameHistory::freeze() {
-  if (const Frame* frame = shown()) open(frame->number);
+  if (const TimedFrame* frame = shown()) open(frame->number);
 }
 
-const Frame* FrameHistory::shown() const {
+const TimedFrame* FrameHistory::shown() const {
   if (frames_.empty()) return nullptr;
   if (opened_) {
-    const auto frame = std::ranges::find(frames_, *opened_, &Frame::number);
+    const auto frame = std::ranges::find(frames_, *opened_, &TimedFrame::number);
     if (frame != frames_.end()) return &*frame;
   }
   constexpr std::size_t frames_late = 2;
   auto settled = frames_ | std::views::reverse | std::views::drop(std::min(frames_late, frames_.size() - 1));
-  const auto stepped = std::ranges::find_if(settled, [](const Frame& frame) { return !frame.steps.empty(); });
+  const auto stepped = std::ranges::find_if(settled, [](const TimedFrame& frame) { return !frame.steps.empty(); });
   return stepped != settled.end() ? &*stepped : &settled.front();
 }
 

@@ -25,7 +25,7 @@ class FrameHistory {
   static constexpr std::size_t length = 300;
 
   /// While frozen, it takes only what belongs to the frames that it has.
-  void add_frame(Frame frame);
+  void add_frame(TimedFrame frame);
   void add_step(StepProfile profile);
   void add_opengl(std::int64_t frame_number, std::vector<TimedSpan> passes);
   /// For when the scene or the way of running it changes. The frames stay.
@@ -37,9 +37,9 @@ class FrameHistory {
   void thaw() { opened_.reset(); }
   [[nodiscard]] bool frozen() const { return opened_.has_value(); }
 
-  [[nodiscard]] const std::deque<Frame>& frames() const { return frames_; }
+  [[nodiscard]] const std::deque<TimedFrame>& frames() const { return frames_; }
   /// The opened frame, or else the latest whose step and passes have arrived. Null before the first.
-  [[nodiscard]] const Frame* shown() const;
+  [[nodiscard]] const TimedFrame* shown() const;
   [[nodiscard]] Capture capture() const;
   [[nodiscard]] const Tally& steps() const { return tallies_.steps; }
 
@@ -54,9 +54,9 @@ class FrameHistory {
     Tally opengl{"OpenGL", length};
   };
 
-  void watch(bool is_step, float ms, const Frame& frame);
+  void watch(bool is_step, float ms, const TimedFrame& frame);
 
-  std::deque<Frame> frames_;
+  std::deque<TimedFrame> frames_;
   Tallies tallies_;
   std::optional<std::int64_t> opened_;
 };

@@ -21,7 +21,7 @@ class FrameTimer {
     cpu(name);
     opengl(name);
   }
-  [[nodiscard]] Frame end_frame();
+  [[nodiscard]] TimedFrame end_frame();
 
   /// Hands over the passes of earlier frames whose answers are there, and waits for no others.
   void deliver(FrameHistory& history);
@@ -42,7 +42,7 @@ class FrameTimer {
   float end_cpu_part();
 
   bool parts_ = false;
-  Frame frame_;
+  TimedFrame frame_;
   std::vector<Stamp> stamps_;
   std::deque<Asked> asked_;
   std::vector<gl::Object> spare_queries_;

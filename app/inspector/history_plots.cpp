@@ -15,7 +15,7 @@ namespace {
 template <class Value>
 std::vector<double> over_frames(const FrameHistory& history, const Value& value) {
   std::vector<double> values;
-  for (const Frame& frame : history.frames()) values.push_back(std::invoke(value, frame));
+  for (const TimedFrame& frame : history.frames()) values.push_back(std::invoke(value, frame));
   return values;
 }
 
@@ -28,8 +28,8 @@ void set_up_axes(double top) {
 
 void mark_opened_frame(const FrameHistory& history) {
   if (!history.frozen()) return;
-  const auto at = static_cast<double>(std::ranges::find(history.frames(), history.shown()->number, &Frame::number) -
-                                      history.frames().begin());
+  const auto at = static_cast<double>(
+      std::ranges::find(history.frames(), history.shown()->number, &TimedFrame::number) - history.frames().begin());
   ImPlot::SetNextLineStyle(ImColor(theme::warning), 2);
   ImPlot::PlotInfLines("##opened", &at, 1);
 }
@@ -39,18 +39,18 @@ void plot_line(const std::string& name, const std::vector<double>& values) {
   ImPlot::PlotLine(name.c_str(), values.data(), static_cast<int>(values.size()));
 }
 
-double steps_ms(const Frame& frame) {
+double steps_ms(const TimedFrame& frame) {
   double ms = 0;
   for (const StepProfile& profile : frame.steps) ms += profile.ms;
   return ms;
 }
 
 template <auto member>
-int count_of(const Frame& frame) {
+int count_of(const TimedFrame& frame) {
   return frame.stats.*member;
 }
 
-double megabytes_in(const Frame& frame, std::string_view buffer) {
+double megabytes_in(const TimedFrame& frame, std::string_view buffer) {
   const auto found = std::ranges::find(frame.buffers, buffer, &BufferSize::name);
   return found != frame.buffers.end() ? static_cast<double>(found->bytes) / 1e6 : 0;
 }
@@ -59,7 +59,7 @@ double megabytes_in(const Frame& frame, std::string_view buffer) {
 
 std::optional<std::int64_t> show_frame_bars(const FrameHistory& history) {
   if (!ImPlot::BeginPlot("##frames", {-1, em(5)}, ImPlotFlags_CanvasOnly)) return std::nullopt;
-  const std::array series{std::pair{IM_COL32(92, 100, 114, 255), over_frames(history, &Frame::ms)},
+  const std::array series{std::pair{IM_COL32(92, 100, 114, 255), over_frames(history, &TimedFrame::ms)},
                           std::pair{theme::accent, over_frames(history, steps_ms)}};
   set_up_axes(largest(series[0].second));
   ImPlot::SetupAxisFormat(ImAxis_Y1, "%g ms");
@@ -76,7 +76,7 @@ std::optional<std::int64_t> show_frame_bars(const FrameHistory& history) {
   std::optional<std::int64_t> clicked;
   const auto under_mouse = ImPlot::IsPlotHovered() ? std::lround(ImPlot::GetPlotMousePos().x) : -1;
   if (under_mouse >= 0 && under_mouse < std::ssize(history.frames())) {
-    const Frame& frame = history.frames()[under_mouse];
+    const TimedFrame& frame = history.frames()[under_mouse];
     ImGui::SetTooltip("%s", fmt::format("Frame {}: {:.2f} ms; its steps {:.3f} ms. Click to open it.", frame.number,
                                         frame.ms, steps_ms(frame))
                                 .c_str());
@@ -87,8 +87,8 @@ std::optional<std::int64_t> show_frame_bars(const FrameHistory& history) {
 }
 
 void show_count_plots(const FrameHistory& history) {
-  using Count = std::pair<const char*, int (*)(const Frame&)>;
-  constexpr auto counts = std::to_array<Count>({{"bodies", [](const Frame& frame) { return frame.bodies; }},
+  using Count = std::pair<const char*, int (*)(const TimedFrame&)>;
+  constexpr auto counts = std::to_array<Count>({{"bodies", [](const TimedFrame& frame) { return frame.bodies; }},
                                                 {"awake", count_of<&StepStats::awake_bodies>},
                                                 {"pairs", count_of<&StepStats::pairs>},
                                                 {"contacts", count_of<&StepStats::contacts>},
@@ -110,7 +110,7 @@ void show_count_plots(const FrameHistory& history) {
 }
 
 void show_memory_plot(const FrameHistory& history) {
-  const Frame* shown = history.shown();
+  const TimedFrame* shown = history.shown();
   if (shown == nullptr) return;
   label(fmt::format("{:.2f} MB in all. Click a name to hide its line.",
                     static_cast<double>(shown->stats.memory_bytes) / 1e6),
@@ -123,7 +123,7 @@ void show_memory_plot(const FrameHistory& history) {
   std::ranges::stable_sort(buffers, std::greater(), &BufferSize::bytes);
   for (const BufferSize& buffer : buffers) {
     plot_line(fmt::format("{0}: {1:.3f} MB###{0}", buffer.name, megabytes_in(*shown, buffer.name)),
-              over_frames(history, [&](const Frame& frame) { return megabytes_in(frame, buffer.name); }));
+              over_frames(history, [&](const TimedFrame& frame) { return megabytes_in(frame, buffer.name); }));
   }
   mark_opened_frame(history);
   ImPlot::EndPlot();

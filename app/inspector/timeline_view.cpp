@@ -31,9 +31,9 @@ void describe(const TimedSpan& span) {
 /// Draws spans into the current plot, and notes the one under the mouse.
 class Painter {
  public:
-  Painter(const Frame& shown, const Figures& step) : origin_(shown.began), step_(step) {}
+  Painter(const TimedFrame& shown, const Figures& step) : origin_(shown.began), step_(step) {}
 
-  void paint(const Frame& frame) {
+  void paint(const TimedFrame& frame) {
     for (const TimedSpan& span : frame.cpu) bar(cpu_lane, frame.began, span, cpu_colour);
     for (const TimedSpan& span : frame.opengl) bar(opengl_lane, frame.began, span, opengl_colour);
     for (const StepProfile& profile : frame.steps) paint(profile);
@@ -98,7 +98,7 @@ void set_up_lanes(bool on_gpu) {
 
 }  // namespace
 
-void TimelineView::fit(const Frame& frame) {
+void TimelineView::fit(const TimedFrame& frame) {
   if (fit_ == Fit::neither) return;
   from_ms_ = 0;
   to_ms_ = frame.ms;
@@ -110,7 +110,7 @@ void TimelineView::fit(const Frame& frame) {
 }
 
 void TimelineView::show(const FrameHistory& history, const Figures& step) {
-  const Frame* shown = history.shown();
+  const TimedFrame* shown = history.shown();
   if (shown == nullptr) return;
   show_switch("fit", fit_, {"frame", "step"});
   ImGui::SameLine(0, em(1));
@@ -126,7 +126,7 @@ void TimelineView::show(const FrameHistory& history, const Figures& step) {
   set_up_lanes(shown->steps_on_gpu);
   ImPlot::PushPlotClipRect();
   Painter painter(*shown, step);
-  for (const Frame& frame : history.frames()) {
+  for (const TimedFrame& frame : history.frames()) {
     if (std::abs(frame.number - shown->number) <= 8) painter.paint(frame);
   }
   ImPlot::PopPlotClipRect();

@@ -13,7 +13,7 @@ class TimelineView {
  private:
   enum class Fit : std::uint8_t { frame, step, neither };
 
-  void fit(const Frame& frame);
+  void fit(const TimedFrame& frame);
 
   Fit fit_ = Fit::frame;
   double from_ms_ = 0;

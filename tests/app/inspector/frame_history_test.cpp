@@ -6,14 +6,14 @@ namespace topple {
 namespace {
 
 HostClock::time_point at(int ms) { return HostClock::time_point(std::chrono::milliseconds(ms)); }
-Frame frame(int number, float ms = 10) { return {.number = number, .began = at(100 * number), .ms = ms}; }
+TimedFrame frame(int number, float ms = 10) { return {.number = number, .began = at(100 * number), .ms = ms}; }
 StepProfile step(int began, float ms) { return {.ms = ms, .spans = {{"s", "k", 0, ms}}, .began = at(began)}; }
 
 TEST(FrameHistory, AStepThatArrivesLateJoinsTheFrameInWhichItStarted) {
   FrameHistory history;
   for (int i = 0; i < 4; ++i) history.add_frame(frame(i));
   history.add_step(step(105, 1));
-  for (const Frame& kept : history.frames()) EXPECT_EQ(kept.steps.size(), kept.number == 1 ? 1 : 0);
+  for (const TimedFrame& kept : history.frames()) EXPECT_EQ(kept.steps.size(), kept.number == 1 ? 1 : 0);
 }
 
 TEST(FrameHistory, FreezesOnTheFirstFrameOverTheThresholdAndStillTakesItsLateParts) {
