@@ -47,7 +47,7 @@ GLint64 FrameTimer::on_opengl_clock(HostClock::time_point time) {
   return opengl_tie_ + std::chrono::nanoseconds(time - host_tie_).count();
 }
 
-Frame FrameTimer::end_frame() {
+TimedFrame FrameTimer::end_frame() {
   if (!stamps_.empty()) {
     opengl({});
     glFlush();  // or the last stamp would be taken only with the next frame's work
