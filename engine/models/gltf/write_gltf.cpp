@@ -9,6 +9,7 @@
 #include "engine/models/gltf/glb.h"
 #include "engine/models/gltf/write_joints.h"
 #include "engine/models/tessellate.h"
+#include "engine/scene/materials.h"
 
 namespace topple::models {
 namespace {
@@ -48,7 +49,7 @@ class Writer {
     const Body& body = (has_physics ? start_ : end_)->bodies[id];
     JsonObject node;
     node.add("name", body.name.empty() ? fmt::format("body {}", id) : body.name);
-    node.add("mesh", mesh_of(end_->shapes[body.shape], body.colour));
+    node.add("mesh", mesh_of(end_->shapes[body.shape], colour_of(body)));
     if (has_physics) {
       add_pose(node, body.start.position, body.start.rotation);
       add_body_physics(node, body, children_[id]);

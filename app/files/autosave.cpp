@@ -1,0 +1,105 @@
+#include "app/files/autosave.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <map>
+#include <utility>
+
+#include "app/files/background.h"
+#include "engine/io/files.h"
+#include "engine/scene/file/scene_file.h"
+
+namespace topple::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* scene_name = "scene.topple";
+constexpr const char* source_name = "source";
+
+}  // namespace
+
+AutosaveFolder::AutosaveFolder(fs::path path)
+    : path_(std::move(path)), lock_(open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {}
+
+AutosaveFolder::AutosaveFolder(AutosaveFolder&& other) noexcept
+    : path_(std::move(other.path_)), lock_(std::exchange(other.lock_, -1)) {}
+
+AutosaveFolder& AutosaveFolder::operator=(AutosaveFolder&& other) noexcept {
+  std::swap(path_, other.path_);
+  std::swap(lock_, other.lock_);
+  return *this;
+}
+
+AutosaveFolder::~AutosaveFolder() {
+  if (lock_ >= 0) close(lock_);
+}
+
+AutosaveFolder AutosaveFolder::make(const fs::path& root) {
+  fs::create_directories(root);
+  std::string name = root / "XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category(), root.string());
+  AutosaveFolder folder(name);
+  // No other copy of the program looks at a folder until it has a scene.
+  flock(folder.lock_, LOCK_EX);
+  return folder;
+}
+
+std::optional<AutosaveFolder> AutosaveFolder::claim_abandoned(const fs::path& root) {
+  std::multimap<fs::file_time_type, fs::path, std::greater<>> newest_first;
+  std::error_code missing;
+  for (const fs::directory_entry& entry : fs::directory_iterator(root, missing)) {
+    const fs::file_time_type written = fs::last_write_time(entry.path() / scene_name, missing);
+    if (!missing) newest_first.emplace(written, entry.path());
+  }
+  for (const auto& [written, path] : newest_first) {
+    AutosaveFolder folder(path);
+    if (flock(folder.lock_, LOCK_EX | LOCK_NB) == 0 && fs::exists(folder.scene_file(), missing)) return folder;
+  }
+  return std::nullopt;
+}
+
+void AutosaveFolder::write(const Project& project, const std::string& source) const {
+  OutputFile note(path_ / source_name);
+  note.write(source);
+  note.commit();
+  write_project_file(scene_file(), project);
+}
+
+fs::path AutosaveFolder::scene_file() const { return path_ / scene_name; }
+
+std::string AutosaveFolder::source() const {
+  std::string source;
+  std::getline(std::ifstream(path_ / source_name), source, '\0');
+  return source;
+}
+
+void AutosaveFolder::remove() const {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+void Autosave::start(Project project, std::string source) {
+  if (!folder_) folder_ = AutosaveFolder::make(root_);
+  writing_ = std::async(std::launch::async, &AutosaveFolder::write, &*folder_, std::move(project), std::move(source));
+}
+
+void Autosave::poll() {
+  if (has_ended(writing_)) writing_.get();
+}
+
+void Autosave::discard() {
+  writing_ = {};
+  if (folder_) folder_->remove();
+  folder_.reset();
+}
+
+void Autosave::adopt(AutosaveFolder folder) {
+  discard();
+  folder_.emplace(std::move(folder));
+}
+
+}  // namespace topple::app

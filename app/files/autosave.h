@@ -1,0 +1,61 @@
+// Copies of unsaved work that outlive a crash.
+#pragma once
+
+#include <filesystem>
+#include <future>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/scene/change.h"
+
+namespace topple::app {
+
+/// A folder with one autosave, locked for as long as this lives. The kernel drops the lock however a process ends, so
+/// a folder that nobody has locked is one that was left behind.
+class AutosaveFolder {
+ public:
+  /// A new one, under `root`. Throws std::system_error.
+  static AutosaveFolder make(const std::filesystem::path& root);
+  /// Takes the newest that was left behind, if there is one.
+  static std::optional<AutosaveFolder> claim_abandoned(const std::filesystem::path& root);
+
+  AutosaveFolder(AutosaveFolder&& other) noexcept;
+  AutosaveFolder& operator=(AutosaveFolder&& other) noexcept;
+  ~AutosaveFolder();
+
+  void write(const Project& project, const std::string& source) const;
+  [[nodiscard]] std::filesystem::path scene_file() const;
+  /// The file or the built-in scene that the work began from.
+  [[nodiscard]] std::string source() const;
+  void remove() const;
+
+ private:
+  explicit AutosaveFolder(std::filesystem::path path);
+
+  std::filesystem::path path_;
+  int lock_ = -1;
+};
+
+/// Writes on a thread of its own.
+class Autosave {
+ public:
+  explicit Autosave(std::filesystem::path root) : root_(std::move(root)) {}
+
+  [[nodiscard]] bool is_writing() const { return writing_.valid(); }
+  /// Call only when it is not writing. Throws if there is nowhere to write.
+  void start(Project project, std::string source);
+  /// Takes note of a write that has ended, and throws its failure.
+  void poll();
+  /// Removes the copy. It first waits for a write that is under way.
+  void discard();
+  /// Makes recovered work's folder this one's, so that the work is never without a copy.
+  void adopt(AutosaveFolder folder);
+
+ private:
+  std::filesystem::path root_;
+  std::optional<AutosaveFolder> folder_;
+  std::future<void> writing_;  ///< last, because ending it waits for the thread that uses the folder
+};
+
+}  // namespace topple::app
