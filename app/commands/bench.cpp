@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "app/commands/baseline.h"
 #include "app/commands/bench_suite.h"
 #include "app/commands/run.h"
+#include "app/editor/editor_bench.h"
 #include "engine/io/csv.h"
 #include "engine/io/files.h"
 
@@ -30,7 +32,11 @@ std::vector<SceneOptions> plan_rows(const BenchOptions& options) {
     plan.back().source = source;
     return plan.back();
   };
-  for (const std::string& source : options.sources) step_count(options.stepping, open_scene(add(source)).settings);
+  for (const std::string& source : options.sources) {
+    SceneOptions scene = add(source);
+    scene.source = app::editor_bench_scene(source).value_or(source);
+    step_count(options.stepping, open_scene(scene).settings);
+  }
   if (!plan.empty()) return plan;
   for (const SuiteScene& scene : bench_suite()) {
     if (!options.scene.substeps && !scene.hard) add(scene.source).substeps = 4;
@@ -52,6 +58,23 @@ Row measure(Backend& backend, const SceneOptions& options, const StepOptions& st
     row.gate = holds(*gate, row.run.quality) ? "holds" : "fails";
   }
   return row;
+}
+
+/// Prints a table of its own. In a row, the slowest try stands for the 99th percentile.
+std::vector<Row> measure_editor(Backend& backend, const std::string& source, const std::string& scene) {
+  const std::vector<app::ActionTime> times = app::time_editor(backend, scene);
+  fmt::println("{:<20} {:>8} {:>9} {:>10} {:>9}  gate", "action", "bodies", "mean ms", "slowest ms", "goal ms");
+  std::vector<Row> rows;
+  for (const app::ActionTime& time : times) {
+    const Row& row = rows.emplace_back(Row{fmt::format("{}/{}", source, time.action),
+                                           time.bodies,
+                                           "auto",
+                                           time.slowest_ms <= time.goal_ms ? "holds" : "fails",
+                                           {.step_ms = {.mean = time.mean_ms, .p99 = time.slowest_ms}}});
+    fmt::println("{:<20} {:>8} {:>9.2f} {:>10.2f} {:>9}  {}", row.source, row.bodies, time.mean_ms, time.slowest_ms,
+                 time.goal_ms, row.gate);
+  }
+  return rows;
 }
 
 void print_heading(std::size_t width) {
@@ -97,8 +120,16 @@ int run_bench(const BenchOptions& options) {
 
   std::size_t width = std::string_view("scene").size();
   for (const SceneOptions& scene : plan) width = std::max(width, scene.source.size());
-  print_heading(width);
+  bool has_heading = false;
   for (const SceneOptions& scene : plan) {
+    if (const auto edited = app::editor_bench_scene(scene.source)) {
+      for (const Row& row : measure_editor(*backend, scene.source, *edited)) {
+        if (csv) csv->write(csv_row(row, *backend));
+      }
+      has_heading = false;
+      continue;
+    }
+    if (!std::exchange(has_heading, true)) print_heading(width);
     const Row row = measure(*backend, scene, options.stepping);
     print_row(row, width, baseline);
     if (csv) csv->write(csv_row(row, *backend));

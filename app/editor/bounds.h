@@ -10,6 +10,7 @@ namespace topple::app {
 /// Around the bodies with those ids, at the poses that `pose_of_body` gives for them.
 template <class Ids, class PoseOf>
 Aabb bounds_of_bodies(const Scene& scene, const Ids& ids, const PoseOf& pose_of_body) {
+  constexpr std::size_t few_points = 64;
   std::vector<Aabb> boxes(scene.shapes.size());
   Aabb all;
   for (const int id : ids) {
@@ -18,7 +19,13 @@ Aabb bounds_of_bodies(const Scene& scene, const Ids& ids, const PoseOf& pose_of_
     if (is_empty(box)) box = bounds_of(shape);
     Pose pose = pose_of_body(id);
     if (std::holds_alternative<SphereShape>(shape)) pose.rotation = {};
-    all = merge(all, bounds_of(box, pose));
+    // The box around a wedge reaches well past it once it is turned, and an arch would be dropped from that height.
+    const auto* hull = std::get_if<HullShape>(&shape);
+    if (hull == nullptr || hull->points.size() > few_points) {
+      all = merge(all, bounds_of(box, pose));
+      continue;
+    }
+    for (const Vec3 point : hull->points) all = merge(all, pose * point);
   }
   return all;
 }
