@@ -1,15 +1,13 @@
 #include "app/files/autosave.h"
 
-#include <fcntl.h>
 #include <sys/file.h>
-#include <unistd.h>
 
+#include <cstdlib>
 #include <fstream>
 #include <map>
 #include <utility>
 
 #include "app/files/background.h"
-#include "engine/io/files.h"
 #include "engine/scene/file/scene_file.h"
 
 namespace topple::app {
@@ -22,21 +20,9 @@ constexpr const char* source_name = "source";
 
 }  // namespace
 
-AutosaveFolder::AutosaveFolder(fs::path path)
-    : path_(std::move(path)), lock_(open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {}
+AutosaveFolder::AutosaveFolder(fs::path path) : path_(std::move(path)), handle_(std::fopen(path_.c_str(), "re")) {}
 
-AutosaveFolder::AutosaveFolder(AutosaveFolder&& other) noexcept
-    : path_(std::move(other.path_)), lock_(std::exchange(other.lock_, -1)) {}
-
-AutosaveFolder& AutosaveFolder::operator=(AutosaveFolder&& other) noexcept {
-  std::swap(path_, other.path_);
-  std::swap(lock_, other.lock_);
-  return *this;
-}
-
-AutosaveFolder::~AutosaveFolder() {
-  if (lock_ >= 0) close(lock_);
-}
+bool AutosaveFolder::lock() const { return handle_ && flock(fileno(handle_.get()), LOCK_EX | LOCK_NB) == 0; }
 
 AutosaveFolder AutosaveFolder::make(const fs::path& root) {
   fs::create_directories(root);
@@ -44,7 +30,7 @@ AutosaveFolder AutosaveFolder::make(const fs::path& root) {
   if (mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category(), root.string());
   AutosaveFolder folder(name);
   // No other copy of the program looks at a folder until it has a scene.
-  flock(folder.lock_, LOCK_EX);
+  if (!folder.lock()) throw std::system_error(errno, std::generic_category(), name);
   return folder;
 }
 
@@ -57,7 +43,7 @@ std::optional<AutosaveFolder> AutosaveFolder::claim_abandoned(const fs::path& ro
   }
   for (const auto& [written, path] : newest_first) {
     AutosaveFolder folder(path);
-    if (flock(folder.lock_, LOCK_EX | LOCK_NB) == 0 && fs::exists(folder.scene_file(), missing)) return folder;
+    if (folder.lock() && fs::exists(folder.scene_file(), missing)) return folder;
   }
   return std::nullopt;
 }
@@ -91,15 +77,10 @@ void Autosave::poll() {
   if (has_ended(writing_)) writing_.get();
 }
 
-void Autosave::discard() {
+void Autosave::replace(std::optional<AutosaveFolder> folder) {
   writing_ = {};
   if (folder_) folder_->remove();
-  folder_.reset();
-}
-
-void Autosave::adopt(AutosaveFolder folder) {
-  discard();
-  folder_.emplace(std::move(folder));
+  folder_ = std::move(folder);
 }
 
 }  // namespace topple::app

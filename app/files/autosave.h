@@ -5,8 +5,8 @@
 #include <future>
 #include <optional>
 #include <string>
-#include <vector>
 
+#include "engine/io/files.h"
 #include "engine/scene/change.h"
 
 namespace topple::app {
@@ -20,10 +20,6 @@ class AutosaveFolder {
   /// Takes the newest that was left behind, if there is one.
   static std::optional<AutosaveFolder> claim_abandoned(const std::filesystem::path& root);
 
-  AutosaveFolder(AutosaveFolder&& other) noexcept;
-  AutosaveFolder& operator=(AutosaveFolder&& other) noexcept;
-  ~AutosaveFolder();
-
   void write(const Project& project, const std::string& source) const;
   [[nodiscard]] std::filesystem::path scene_file() const;
   /// The file or the built-in scene that the work began from.
@@ -32,9 +28,10 @@ class AutosaveFolder {
 
  private:
   explicit AutosaveFolder(std::filesystem::path path);
+  [[nodiscard]] bool lock() const;
 
   std::filesystem::path path_;
-  int lock_ = -1;
+  OpenFile handle_;
 };
 
 /// Writes on a thread of its own.
@@ -48,11 +45,13 @@ class Autosave {
   /// Takes note of a write that has ended, and throws its failure.
   void poll();
   /// Removes the copy. It first waits for a write that is under way.
-  void discard();
+  void discard() { replace(std::nullopt); }
   /// Makes recovered work's folder this one's, so that the work is never without a copy.
-  void adopt(AutosaveFolder folder);
+  void adopt(AutosaveFolder folder) { replace(std::move(folder)); }
 
  private:
+  void replace(std::optional<AutosaveFolder> folder);
+
   std::filesystem::path root_;
   std::optional<AutosaveFolder> folder_;
   std::future<void> writing_;  ///< last, because ending it waits for the thread that uses the folder

@@ -49,12 +49,12 @@ class Writer {
     const Body& body = (has_physics ? start_ : end_)->bodies[id];
     JsonObject node;
     node.add("name", body.name.empty() ? fmt::format("body {}", id) : body.name);
-    node.add("mesh", mesh_of(end_->shapes[body.shape], colour_of(body)));
     if (has_physics) {
       add_pose(node, body.start.position, body.start.rotation);
       add_body_physics(node, body, children_[id]);
     } else {
       add_pose(node, widen(track.positions.front()), track.rotations.front());
+      node.add("mesh", mesh_of(end_->shapes[body.shape], colour_of(body)));
       if (track.toggles.front() > 0) node.add("scale", Vec3{});
     }
     roots_.push_back(lists_.nodes.add(node));
@@ -85,7 +85,7 @@ class Writer {
 
  private:
   /// The shapes that are given here stay where they are while the file is written.
-  int mesh_of(const Shape& shape, std::optional<Colour> colour) {
+  int mesh_of(const Shape& shape, Colour colour) {
     const auto [known, is_new] = primitives_.try_emplace(&shape);
     if (is_new) {
       const ShadedMesh shaded = tessellate(shape);
@@ -93,8 +93,7 @@ class Writer {
       attributes.add("POSITION", lists_.data.add(shaded.mesh.points)).add("NORMAL", lists_.data.add(shaded.normals));
       known->second.add("attributes", attributes.done()).add("indices", lists_.data.add(shaded.mesh.faces));
     }
-    JsonObject primitive = known->second;
-    if (colour) primitive.add("material", material_of(*colour));
+    const JsonObject primitive = JsonObject(known->second).add("material", material_of(colour));
     return lists_.meshes.share(JsonObject().add("primitives", list_of(primitive.done())));
   }
 
@@ -116,23 +115,28 @@ class Writer {
     return JsonObject().add("geometry", geometry.done()).add("physicsMaterial", lists_.surfaces.share(material)).done();
   }
 
-  /// A hull or a mesh is that of a node outside the scene.
-  JsonObject geometry_of(const Shape& shape) {
-    if (const auto simple = implicit_shape(shape)) return JsonObject().add("shape", lists_.shapes.share(*simple));
-    const int node = lists_.nodes.share(JsonObject().add("name", "collider").add("mesh", mesh_of(shape, std::nullopt)));
-    return JsonObject().add("node", node).add("convexHull", std::holds_alternative<HullShape>(shape));
+  /// Gives the node that is added next a mesh, and returns its collider. A hull or a mesh collides as it is drawn.
+  Json add_solid(JsonObject& node, const Shape& shape, const Body& body) {
+    node.add("mesh", mesh_of(shape, colour_of(body)));
+    JsonObject geometry;
+    if (const auto simple = implicit_shape(shape)) {
+      geometry.add("shape", lists_.shapes.share(*simple));
+    } else {
+      geometry.add("node", lists_.nodes.size()).add("convexHull", std::holds_alternative<HullShape>(shape));
+    }
+    return collider(geometry, body.surface);
   }
 
-  void add_parts(const CompoundShape& compound, const Pose& pose, const Surface& surface, std::vector<int>& children) {
+  void add_parts(const CompoundShape& compound, const Pose& pose, const Body& body, std::vector<int>& children) {
     for (const ShapePart& part : compound.parts) {
       const Pose placed = pose * part.pose;
       if (const auto* inner = std::get_if<CompoundShape>(&part.shape)) {
-        add_parts(*inner, placed, surface, children);
+        add_parts(*inner, placed, body, children);
         continue;
       }
       JsonObject node;
       add_pose(node.add("name", "part"), widen(placed.position), placed.rotation);
-      add_physics(node, JsonObject().add("collider", collider(geometry_of(part.shape), surface)));
+      add_physics(node, JsonObject().add("collider", add_solid(node, part.shape, body)));
       children.push_back(lists_.nodes.add(node));
     }
   }
@@ -161,9 +165,9 @@ class Writer {
     if (body.motion != Motion::fixed) physics.add("motion", motion_of(body));
     const Shape& shape = end_->shapes[body.shape];
     if (const auto* compound = std::get_if<CompoundShape>(&shape)) {
-      add_parts(*compound, {}, body.surface, children);
+      add_parts(*compound, {}, body, children);
     } else {
-      physics.add("collider", collider(geometry_of(shape), body.surface));
+      physics.add("collider", add_solid(node, shape, body));
     }
     add_physics(node, physics);
     add_extras(node, body);
