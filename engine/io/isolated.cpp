@@ -38,6 +38,7 @@ void limit(decltype(RLIMIT_AS) resource, rlim_t most) {
   limit(RLIMIT_CORE, 0);
   limit(RLIMIT_CPU, allowance.processor_seconds);
   limit(RLIMIT_AS, address_space_bytes() + allowance.bytes);
+  alarm(60 * allowance.processor_seconds);  // it could be waiting for a lock whose thread was not copied
   std::string text;
   int status = done;
   try {
@@ -61,7 +62,7 @@ std::string run_isolated(const std::function<std::string()>& work, Allowance all
   if (copy == 0) be_the_copy(work, allowance, answer.get());
   int status = 0;
   TEMP_FAILURE_RETRY(waitpid(copy, &status, 0));
-  if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGXCPU)) {
+  if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGALRM)) {
     throw InputError("is damaged: it takes far longer to read than a file of its size should");
   }
   if (!WIFEXITED(status) || (WEXITSTATUS(status) != done && WEXITSTATUS(status) != refused)) {
