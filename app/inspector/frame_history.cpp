@@ -50,7 +50,9 @@ const TimedFrame* FrameHistory::shown() const {
     if (frame != frames_.end()) return &*frame;
   }
   constexpr std::size_t frames_late = 2;
-  auto settled = frames_ | std::views::reverse | std::views::drop(std::min(frames_late, frames_.size() - 1));
+  constexpr std::size_t frames_searched = 30;  // in slow motion, most frames have no step
+  auto settled = frames_ | std::views::reverse | std::views::drop(std::min(frames_late, frames_.size() - 1)) |
+                 std::views::take(frames_searched);
   const auto stepped = std::ranges::find_if(settled, [](const TimedFrame& frame) { return !frame.steps.empty(); });
   return stepped != settled.end() ? &*stepped : &settled.front();
 }

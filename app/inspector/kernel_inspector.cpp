@@ -88,7 +88,7 @@ void KernelInspector::end_frame() {
 
 void KernelInspector::restart_figures() {
   static_cast<void>(editor_->live().simulation->take_profiles());  // taken the old way
-  if (!history_.frozen()) history_.restart_figures();
+  history_.restart_figures();
   rerun_.reset();
   captured_ = {};
 }
