@@ -95,16 +95,16 @@ void print_row(const Row& row, std::size_t width, const std::optional<std::vecto
 }
 
 constexpr std::string_view csv_heading =
-    "scene,backend,device,bodies,steps,substeps,substeps_taken,load_ms,mean_ms,p99_ms,drift,rms_speed,mean_y,joint_gap,"
-    "memory_bytes,hash,gate,noise_ms\n";
+    "scene,backend,device,bodies,steps,substeps,substeps_taken,load_ms,mean_ms,p99_ms,noise_ms,drift,rms_speed,"
+    "mean_y,joint_gap,memory_bytes,hash,gate\n";
 
 std::string csv_row(const Row& row, const Backend& backend) {
   const RunResult& run = row.run;
   return fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n", csv_field(row.source), backend.name(),
                      csv_field(backend.description()), row.bodies, run.steps, row.substeps, run.stats.substeps,
-                     run.load_ms, run.step_ms.mean, run.step_ms.p99, run.quality.drift, run.quality.rms_speed,
-                     run.quality.mean_y, run.quality.joint_gap, run.stats.memory_bytes, csv_field(run.hash), row.gate,
-                     run.step_ms.noise);
+                     run.load_ms, run.step_ms.mean, run.step_ms.p99, run.step_ms.noise, run.quality.drift,
+                     run.quality.rms_speed, run.quality.mean_y, run.quality.joint_gap, run.stats.memory_bytes,
+                     csv_field(run.hash), row.gate);
 }
 
 }  // namespace
