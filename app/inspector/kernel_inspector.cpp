@@ -1,6 +1,7 @@
 #include "app/inspector/kernel_inspector.h"
 
 #include <fmt/format.h>
+#include <implot.h>
 
 #include <algorithm>
 
@@ -228,6 +229,8 @@ void KernelInspector::show_window(bool& open) {
   ImGui::SetNextWindowPos({view.GetCenter().x, view.GetWorkCenter().y}, ImGuiCond_FirstUseEver, {0.5F, 0.5F});
   ImGui::SetNextWindowBgAlpha(1);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.6F), em(0.25F)});
+  ImPlot::PushStyleVar(ImPlotStyleVar_PlotMinSize, ImVec2(em(4), em(3)));
+  ImPlot::PushStyleVar(ImPlotStyleVar_FitPadding, ImVec2(0.02F, 0.1F));
   if (ImGui::Begin("Kernel inspector", &open, ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoScrollWithMouse)) {
     show_run_switches(true);
     show_freeze_controls();
@@ -237,6 +240,7 @@ void KernelInspector::show_window(bool& open) {
     show_views();
   }
   ImGui::End();
+  ImPlot::PopStyleVar(2);
   ImGui::PopStyleVar();
   ImGui::PopFont();
 }

@@ -162,7 +162,7 @@ void set_up_columns(bool compares, bool shows_shapes) {
   for (int i = 0; i < std::ssize(columns); ++i) {
     const bool is_shape = i >= std::ssize(columns) - shape_columns;
     ImGui::TableSetupColumn(columns[i].name, largest_first | only_if(shows_shapes || !is_shape),
-                            em(is_shape ? 3.2F : 3.8F));
+                            em(is_shape ? 3.2F : 4.1F));
   }
   ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
   for (int i = 0; i < ImGui::TableGetColumnCount(); ++i) {
@@ -210,7 +210,7 @@ void TableView::show(const Capture& capture, const Capture* baseline, bool on_gp
                         ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_Resizable |
                         ImGuiTableFlags_Hideable | ImGuiTableFlags_SizingFixedFit;
   const float height = ImGui::GetContentRegionAvail().y;
-  const float table_height = std::max(height - em(8), 0.7F * height);
+  const float table_height = std::max(height - em(9), 0.7F * height);
   ImGui::PushStyleVar(ImGuiStyleVar_IndentSpacing, em(0.8F));
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {em(0.3F), em(0.07F)});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.1F), 0});

@@ -20,7 +20,8 @@ constexpr ImU32 ink = IM_COL32(16, 20, 26, 255);
 void describe(const TimedSpan& span) {
   ImGui::BeginTooltip();
   heading(span.name);
-  label(fmt::format("{} µs, in {}", microseconds_text(span.ms), span.stage));
+  label(microseconds_text(span.ms) + " µs");
+  if (span.stage != span.name) label(span.stage, theme::faint);
   if (span.gap_ms > 0) label(fmt::format("after a gap of {} µs", microseconds_text(span.gap_ms)), theme::faint);
   if (span.items > 0) label(grouped(span.items) + " items", theme::faint);
   if (const LaunchShape& shape = span.shape; shape.grid > 0)
@@ -118,7 +119,7 @@ void TimelineView::show(const FrameHistory& history, const Figures& step) {
                     shown->number, shown->ms),
         theme::faint);
   fit(*shown);
-  const ImVec2 size(-1, std::min(ImGui::GetContentRegionAvail().y, em(20)));
+  const ImVec2 size(-1, std::min(ImGui::GetContentRegionAvail().y, em(24)));
   if (!ImPlot::BeginPlot("##timeline", size, ImPlotFlags_CanvasOnly)) return;
   ImPlot::SetupAxisLinks(ImAxis_X1, &from_ms_, &to_ms_);
   ImPlot::SetupAxisFormat(ImAxis_X1, "%g ms");
