@@ -6,6 +6,7 @@
 
 #include "app/measure/scale.h"
 #include "app/panels/gui.h"
+#include "engine/debug/keyed_rows.h"
 
 namespace topple::app {
 namespace {
@@ -117,6 +118,7 @@ void BufferBrowser::show_row(const Table& table, int row, const std::byte* cells
     if (is_link && ImGui::IsItemClicked()) go_to(column.into, static_cast<int>(value));
     if (!ImGui::BeginItemTooltip()) continue;
     label(fmt::format("{} {} = {}", type_names[static_cast<int>(column.type)], column.name, column.text(cells)));
+    if (column.name == "key") label(key_name(table.key, column.bits(cells)));
     if (is_link) label(fmt::format("Click to see that row of {}", column.into), theme::faint);
     ImGui::EndTooltip();
   }

@@ -40,7 +40,7 @@ void Lab::show(const LabBench& bench) {
     chosen_ = {};
   }
   if (shows_measure) {
-    if (begin_window("Measure", shows_measure, 0, {em(24), em(33)})) measure_.show(bench, chosen_);
+    if (begin_window("Measure", shows_measure, 0, {em(25), em(38)})) measure_.show(bench, chosen_);
     ImGui::End();
   }
   if (shows_debug) {

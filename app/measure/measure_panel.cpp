@@ -35,10 +35,10 @@ std::vector<int> bodies_to_follow(const LabBench& bench, bool trails) {
   return followed;
 }
 
-void edit_scale(const char* name, const char* format, Scale& scale) {
+void edit_scale(const char* name, std::string_view unit, Scale& scale) {
   ImGui::PushID(name);
   ImGui::SetNextItemWidth(em(8));
-  if (ImGui::DragFloat("##top", &scale.top, scale.top / 100, 1e-9F, 1e15F, format,
+  if (ImGui::DragFloat("##top", &scale.top, scale.top / 100, 1e-9F, 1e15F, with_unit(scale.top, unit).c_str(),
                        ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat)) {
     scale.automatic = false;
   }
@@ -87,9 +87,9 @@ void MeasurePanel::show_choices(Overlay& overlay) {
     ImGui::SameLine();
     if (choice_button(names[i], overlay.tint.by == static_cast<TintBy>(i))) overlay.tint.by = static_cast<TintBy>(i);
   }
-  if (choices_.velocities || overlay.tint.by == TintBy::speed) edit_scale("Top speed", "%.3g m/s", choices_.speed);
-  if (choices_.forces) edit_scale("Top force", "%.3g N", choices_.force);
-  if (overlay.tint.by == TintBy::stress) edit_scale("Top stress", "%.3g Pa", choices_.stress);
+  if (choices_.velocities || overlay.tint.by == TintBy::speed) edit_scale("Top speed", "m/s", choices_.speed);
+  if (choices_.forces) edit_scale("Top force", "N", choices_.force);
+  if (overlay.tint.by == TintBy::stress) edit_scale("Top stress", "Pa", choices_.stress);
 }
 
 void MeasurePanel::show_plots(const LabBench& bench) {

@@ -32,43 +32,54 @@ void plot_series(const PlotSpan& span, const Series& series, ImU32 colour) {
   ImPlot::PlotLine(series.name, &points[0].x, &points[0].y, static_cast<int>(points.size()), 0, 0, sizeof(ImPlotPoint));
 }
 
-/// `plots_left` counts this one, and shares out the height.
-void plot(const PlotSpan& span, const char* quantity, int plots_left, std::initializer_list<Series> lines) {
-  const float height = std::max(ImGui::GetContentRegionAvail().y / static_cast<float>(plots_left), em(6));
-  ImGui::PushID(quantity);
-  ImPlot::PushStyleVar(ImPlotStyleVar_FitPadding, ImVec2(0, 0.15F));
-  ImPlot::PushStyleVar(ImPlotStyleVar_PlotPadding, ImVec2(em(0.2F), em(0.2F)));
-  if (ImPlot::BeginPlot("##plot", {-1, height}, ImPlotFlags_NoMenus | ImPlotFlags_NoBoxSelect | ImPlotFlags_NoFrame)) {
-    ImPlot::SetupAxes(plots_left == 1 ? "time (s)" : nullptr, quantity, 0, ImPlotAxisFlags_AutoFit);
-    ImPlot::SetupAxisLimits(ImAxis_X1, span.start, span.end, ImPlotCond_Always);
-    ImPlot::SetupLegend(ImPlotLocation_NorthWest, ImPlotLegendFlags_Horizontal);
-    const auto* colour = line_colours.begin();
-    for (const Series& series : lines) plot_series(span, series, *colour++);
-    ImPlot::EndPlot();
-  }
-  ImPlot::PopStyleVar(2);
-  ImGui::PopID();
+struct Plot {
+  const char* quantity;
+  std::vector<Series> lines;
+};
+
+Plot by_axis(const char* quantity, Position (*vector)(const LogEntry&)) {
+  const auto along = [&](int axis) { return [=](const LogEntry& entry) { return vector(entry)[axis]; }; };
+  return {quantity, {{"x", along(0)}, {"y", along(1)}, {"z", along(2)}}};
 }
 
-void plot_vector(const PlotSpan& span, const char* quantity, int plots_left,
-                 const std::function<Position(const LogEntry&)>& vector) {
-  const auto along = [&](int axis) { return [&vector, axis](const LogEntry& entry) { return vector(entry)[axis]; }; };
-  plot(span, quantity, plots_left, {{"x", along(0)}, {"y", along(1)}, {"z", along(2)}});
+/// One above the other, with one legend and one axis of time.
+void stack_plots(const PlotSpan& span, std::initializer_list<Plot> plots) {
+  const auto count = static_cast<int>(plots.size());
+  const ImVec2 size{-1, std::max(ImGui::GetContentRegionAvail().y, em(4 + 5.0F * count))};
+  ImPlot::PushStyleVar(ImPlotStyleVar_FitPadding, ImVec2(0, 0.15F));
+  ImPlot::PushStyleVar(ImPlotStyleVar_PlotPadding, ImVec2(em(0.3F), em(0.3F)));
+  ImPlot::PushStyleColor(ImPlotCol_FrameBg, ImU32{0});
+  if (ImPlot::BeginSubplots("##plots", count, 1, size, ImPlotSubplotFlags_ShareItems | ImPlotSubplotFlags_NoMenus)) {
+    for (const Plot& plot : plots) {
+      if (!ImPlot::BeginPlot("", {}, ImPlotFlags_NoMenus | ImPlotFlags_NoBoxSelect)) continue;
+      const bool last = &plot == plots.end() - 1;
+      ImPlot::SetupAxes(last ? "time (s)" : nullptr, plot.quantity, 0, ImPlotAxisFlags_AutoFit);
+      ImPlot::SetupAxisLimits(ImAxis_X1, span.start, span.end, ImPlotCond_Always);
+      const auto* colour = line_colours.begin();
+      for (const Series& series : plot.lines) plot_series(span, series, *colour++);
+      ImPlot::EndPlot();
+    }
+    ImPlot::EndSubplots();
+  }
+  ImPlot::PopStyleColor();
+  ImPlot::PopStyleVar(2);
 }
 
 }  // namespace
 
 void plot_energy(const PlotSpan& span) {
-  plot(span, "energy (J)", 1,
-       {{"kinetic", [](const LogEntry& entry) { return entry.totals.kinetic; }},
-        {"potential", [](const LogEntry& entry) { return entry.totals.potential; }},
-        {"springs", [](const LogEntry& entry) { return entry.totals.springs; }},
-        {"total", [](const LogEntry& entry) { return entry.totals.energy(); }}});
+  const Plot energy{"energy (J)",
+                    {{"kinetic", [](const LogEntry& entry) { return entry.totals.kinetic; }},
+                     {"potential", [](const LogEntry& entry) { return entry.totals.potential; }},
+                     {"springs", [](const LogEntry& entry) { return entry.totals.springs; }},
+                     {"total", [](const LogEntry& entry) { return entry.totals.energy(); }}}};
+  stack_plots(span, {energy});
 }
 
 void plot_momentum(const PlotSpan& span) {
-  plot_vector(span, "linear (kg m/s)", 2, [](const LogEntry& entry) { return entry.totals.momentum; });
-  plot_vector(span, "angular (kg m²/s)", 1, [](const LogEntry& entry) { return entry.totals.angular_momentum; });
+  stack_plots(span,
+              {by_axis("linear (kg m/s)", [](const LogEntry& entry) { return entry.totals.momentum; }),
+               by_axis("angular (kg m²/s)", [](const LogEntry& entry) { return entry.totals.angular_momentum; })});
 }
 
 void plot_motion(const PlotSpan& span, int body) {
@@ -77,9 +88,10 @@ void plot_motion(const PlotSpan& span, int body) {
     if (entry.body == body) own.push_back(entry);
   }
   const PlotSpan shown{own, span.dt, span.start, span.end};
-  plot_vector(shown, "position (m)", 3, [](const LogEntry& entry) { return entry.motion.position; });
-  plot_vector(shown, "velocity (m/s)", 2, [](const LogEntry& entry) { return widen(entry.motion.velocity); });
-  plot_vector(shown, "spin (rad/s)", 1, [](const LogEntry& entry) { return widen(entry.motion.angular_velocity); });
+  stack_plots(shown,
+              {by_axis("position (m)", [](const LogEntry& entry) { return entry.motion.position; }),
+               by_axis("velocity (m/s)", [](const LogEntry& entry) { return widen(entry.motion.velocity); }),
+               by_axis("spin (rad/s)", [](const LogEntry& entry) { return widen(entry.motion.angular_velocity); })});
 }
 
 }  // namespace topple::app

@@ -159,7 +159,7 @@ inline void list(Fields& f, const ContactFrame& r) {
   f("b_in_a", r.b_in_a)("reuse_within", r.reuse_within)("pivot", r.pivot)("radius", r.radius);
 }
 inline void list(Fields& f, const Contact& r) {
-  f("key", r.key)("count", r.count)("normal", r.normal)("forces", r.forces)("points", r.points)("ids", r.ids);
+  f("key", r.key)("count", r.count)("forces", r.forces)("normal", r.normal)("points", r.points)("ids", r.ids);
   f("frame", r.frame)("surface", r.surface)("size", r.size)("excused", r.excused)("relief", r.relief);
 }
 

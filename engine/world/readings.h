@@ -74,7 +74,7 @@ TOPPLE_INLINE Colour distinct_colour(int number) {
 }
 
 inline constexpr Colour velocity_colour = 0x19C3FF;
-inline constexpr Colour force_colour = 0xFF4D2E;
+inline constexpr Colour force_colour = 0x14D45A;
 
 enum class MarkShape : std::uint32_t { line, arrow, box };  // NOLINT(performance-enum-size): a Mark has no padding
 
