@@ -139,9 +139,10 @@ void MeasurePanel::export_log(const LabBench& bench) const {
 
 void MeasurePanel::update(const LabBench& bench, bool shown, Overlay& overlay) {
   record(bench, shown || choices_.trails);
-  const Inputs inputs{bench.changes, log_.step(), choices_, overlay.tint.by};
-  if (std::exchange(last_inputs_, inputs) == inputs) return;
+  const auto inputs = [&] { return Inputs{bench.changes, log_.step(), choices_, overlay.tint.by}; };
+  if (last_inputs_ == inputs()) return;
   if (!bench.scrubbed_step) fit_scales(bench, overlay);
+  last_inputs_ = inputs();
   const std::int64_t last = shown_step(bench);
   overlay.trails =
       choices_.trails ? std::make_shared<std::vector<Mark>>(log_.trails(last - steps_in(choices_.seconds, bench), last))
