@@ -42,8 +42,9 @@ void show_legend(const Overlay& overlay, bool thinned) {
     return;
   }
   const ImGuiViewport& view = *ImGui::GetMainViewport();
-  begin_panel("Legend", {view.WorkPos.x + view.WorkSize.x / 2, view.WorkPos.y + view.WorkSize.y - em(0.75F)}, {0.5F, 1},
-              ImGuiWindowFlags_NoInputs);
+  // Clear of the line of hints at the foot of the view.
+  const ImVec2 corner{view.WorkPos.x + view.WorkSize.x - em(0.75F), view.WorkPos.y + view.WorkSize.y - em(3.25F)};
+  begin_panel("Legend", corner, {1, 1}, ImGuiWindowFlags_NoInputs);
   if (overlay.tint.by == TintBy::speed) show_heat_scale("Speed", overlay.tint.top, "m/s");
   if (overlay.tint.by == TintBy::stress) show_heat_scale("Stress", overlay.tint.top, "Pa");
   if (overlay.tint.by == TintBy::island) label("A colour for each island; the dark ones sleep");
