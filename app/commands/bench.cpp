@@ -66,13 +66,14 @@ std::vector<Row> measure_editor(Backend& backend, const std::string& source, con
   fmt::println("{:<20} {:>8} {:>9} {:>10} {:>9}  gate", "action", "bodies", "mean ms", "slowest ms", "goal ms");
   std::vector<Row> rows;
   for (const app::ActionTime& time : times) {
+    const std::string_view verdict = time.slowest_ms <= time.goal_ms ? "holds" : "fails";
     const Row& row = rows.emplace_back(Row{fmt::format("{}/{}", source, time.action),
                                            time.bodies,
                                            "auto",
-                                           time.slowest_ms <= time.goal_ms ? "holds" : "fails",
+                                           time.goal_ms > 0 ? verdict : "",
                                            {.step_ms = {.mean = time.mean_ms, .p99 = time.slowest_ms}}});
     fmt::println("{:<20} {:>8} {:>9.2f} {:>10.2f} {:>9}  {}", row.source, row.bodies, time.mean_ms, time.slowest_ms,
-                 time.goal_ms, row.gate);
+                 time.goal_ms > 0 ? fmt::to_string(time.goal_ms) : "-", row.gate.empty() ? "-" : row.gate);
   }
   return rows;
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/capture/new_file.h"
+#include "app/commands/progress.h"
 #include "app/editor/aim.h"
 #include "engine/io/blame.h"
 #include "engine/scene/file/fit_for_file.h"

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "app/commands/progress.h"
 #include "app/editor/edits.h"
 #include "app/editor/palette.h"
 #include "app/editor/placement.h"
@@ -92,7 +93,7 @@ class Session {
   void run(int steps) {
     Progress progress("editor", steps);
     for (int step = 1; step <= steps; ++step) {
-      editor_.single_step();
+      time("step", 0, [&] { editor_.single_step(); });
       progress.show(step);
     }
   }

@@ -16,7 +16,7 @@ struct ActionTime {
   std::size_t bodies = 0;
   double mean_ms = 0;
   double slowest_ms = 0;
-  double goal_ms = 0;  ///< for the slowest try, with 100,000 bodies on a fast GPU
+  double goal_ms = 0;  ///< for the slowest try, with 100,000 bodies on a fast GPU; 0 for none
 };
 
 /// The scene that `editor` or `editor:N` stands for; none for any other source.

@@ -8,7 +8,7 @@ namespace topple::app {
 namespace {
 
 /// A frame that is missing costs a blend, and a snapshot a wait, so snapshots get the larger share.
-constexpr double share_for_frames = 0.25;
+constexpr double share_for_frames = 0.2;
 /// Gaps are about even up to this age in steps, and then widen with its root.
 constexpr double recent_steps = 3600;
 
@@ -91,6 +91,13 @@ void History::thin_out() {
 const Snapshot* History::snapshot_for(std::int64_t step) const {
   const auto after = snapshots_.upper_bound(step);
   return after == snapshots_.begin() ? nullptr : &std::prev(after)->second;
+}
+
+std::int64_t History::steps_per_snapshot() const {
+  constexpr double fewest = 120;
+  const double size = snapshots_.empty() ? 0 : static_cast<double>(snapshots_.rbegin()->second.bytes);
+  const double room = (1 - share_for_frames) * static_cast<double>(budget_) + 1;
+  return std::lround(std::max(fewest, recent_steps * size / room));
 }
 
 History::Recalled History::recall(std::int64_t step) const {

@@ -23,6 +23,9 @@ class History {
   /// The latest at or before `step`; null if there is none.
   [[nodiscard]] const Snapshot* snapshot_for(std::int64_t step) const;
 
+  /// Two seconds' worth, or for large snapshots as many as let a minute fit the budget with even gaps.
+  [[nodiscard]] std::int64_t steps_per_snapshot() const;
+
   struct Recalled {
     std::int64_t frame_step = 0;  ///< of the frame before, which says what bodies there are
     std::vector<Instance> instances;

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
+#include "app/commands/timing.h"
 #include "engine/scene/replay.h"
 
 namespace topple::app {
 namespace {
 
 constexpr int steps_per_checkpoint = 30;
-constexpr int steps_per_snapshot = 120;
 /// Where steps are slow, snapshots come sooner, so that a resume has no more than this to make up.
-constexpr double ms_per_snapshot = 2500;
+constexpr double ms_per_snapshot = 2000;
 /// Larger scenes skip steps between frames.
 constexpr std::size_t bodies_per_frame = 40'000;
 
@@ -174,8 +174,7 @@ void Timeline::take_step() {
   const std::size_t commands = journals_.size();
   settled_ = false;  // as it stays if anything fails
   note_change();
-  simulation.step();
-  simulation.finish();
+  ms_since_snapshot_ += timed_step(simulation);
   if (++step_ > reached_) record();
   enact_due(step_);
   const auto moves_walls = [&](const Journal& journal) { return involves_scenery(journal, live_.scene); };
@@ -190,9 +189,9 @@ void Timeline::record() {
   check_hash();
   const Snapshot* last = history_.snapshot_for(step_);
   const std::int64_t steps = step_ - (last != nullptr ? last->step : 0);
-  if (steps < steps_per_snapshot && (steps < 10 || since_snapshot_.ms() < ms_per_snapshot)) return;
+  if (steps < history_.steps_per_snapshot() && (steps < 10 || ms_since_snapshot_ < ms_per_snapshot)) return;
   history_.add(live_.simulation->snapshot());
-  since_snapshot_ = {};
+  ms_since_snapshot_ = 0;
 }
 
 void Timeline::record_frame() {

@@ -6,7 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "app/commands/progress.h"
 #include "app/editor/history.h"
 #include "app/render/live_scene.h"
 #include "engine/scene/apply.h"
@@ -91,7 +90,7 @@ class Timeline {
   LiveScene live_;
   std::vector<Journal> journals_;  ///< of the commands that the document has had
   History history_;
-  Stopwatch since_snapshot_;
+  double ms_since_snapshot_ = 0;  ///< spent on steps
   std::vector<Instance> instances_;
   std::int64_t step_ = 0;
   std::int64_t reached_ = 0;
