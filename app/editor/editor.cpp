@@ -234,6 +234,7 @@ void Editor::advance(double elapsed) {
   const auto run = [&] {
     if (seconds_unsettled_ > seconds_before_settling) timeline_.settle();
     if (!timeline_.winding_to()) {
+      if (!playback.playing()) timeline_.bookmark();
       playback.advance(elapsed, document().settings.dt, [&] { step(); }, [&] { return clock.ms() / 1000; });
     }
     while (timeline_.winding_to() && clock.ms() < ms_of_winding_per_frame) step();

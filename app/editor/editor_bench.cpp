@@ -19,6 +19,7 @@ namespace {
 constexpr int tries = 8;
 constexpr double run_seconds = 60;
 constexpr double edit_goal_ms = 50;
+constexpr double resume_goal_ms = 2000;
 
 class TemporaryFile {
  public:
@@ -55,10 +56,9 @@ class Session {
       const Ray ray{narrow(editor_.state(target).position) + up * (100 * editor_.live().layout.body_size)};
       time("pick", edit_goal_ms, [&] { select_at(editor_, ray); });
       time("move", edit_goal_ms, [&] { shift_selection(editor_, {0, editor_.live().layout.body_size, 0}); });
-      time("undo", edit_goal_ms, [&] { editor_.undo(); });
-      static_cast<void>(editor_.simulation());
+      time_undo();
       time("drop", edit_goal_ms, [&] { drop(editor_, aim(editor_, block_, ray)); });
-      time("undo", edit_goal_ms, [&] { editor_.undo(); });
+      time_undo();
     }
   }
 
@@ -68,7 +68,7 @@ class Session {
     // Multiples of the golden ratio fall all over the run, and favour no distance from a snapshot.
     for (int i = 1; i <= 2 * tries; ++i) {
       time("scrub", 250, [&] { editor_.scrub(std::lround(std::fmod(i * 0.618034, 1) * end)); });
-      time("resume", 2000, [&] { editor_.single_step(); });
+      time("resume", resume_goal_ms, [&] { editor_.single_step(); });
     }
   }
 
@@ -89,6 +89,11 @@ class Session {
     double goal_ms = 0;
     std::vector<double> ms;
   };
+
+  void time_undo() {
+    time("undo", edit_goal_ms, [&] { editor_.undo(); });
+    time("catch-up", resume_goal_ms, [&] { static_cast<void>(editor_.simulation()); });
+  }
 
   void run(int steps) {
     Progress progress("editor", steps);

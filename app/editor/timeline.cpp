@@ -11,6 +11,8 @@ namespace {
 constexpr int steps_per_checkpoint = 30;
 /// Where steps are slow, snapshots come sooner, so that a resume has no more than this to make up.
 constexpr double ms_per_snapshot = 2000;
+/// Fewer than these are not worth a snapshot.
+constexpr int few_steps = 10;
 /// Larger scenes skip steps between frames.
 constexpr std::size_t bodies_per_frame = 40'000;
 
@@ -160,6 +162,17 @@ Simulation& Timeline::settle() {
   return *live_.simulation;
 }
 
+std::int64_t Timeline::steps_since_snapshot() const {
+  const Snapshot* last = history_.snapshot_for(step_);
+  return step_ - (last != nullptr ? last->step : 0);
+}
+
+void Timeline::bookmark() {
+  if (!settled_ || std::exchange(bookmarked_, changes_) == changes_) return;
+  const bool is_unedited = past().empty() || past().back().step < step_;
+  if (is_unedited && steps_since_snapshot() >= few_steps) history_.add(live_.simulation->snapshot());
+}
+
 void Timeline::reload_simulation() {
   const Snapshot present = settle().snapshot();
   std::unique_ptr<Simulation> simulation = backend_->load(live_.scene, run_);
@@ -187,9 +200,8 @@ void Timeline::record() {
   reached_ = step_;
   if (step_ % static_cast<std::int64_t>(1 + live_.scene.bodies.size() / bodies_per_frame) == 0) record_frame();
   check_hash();
-  const Snapshot* last = history_.snapshot_for(step_);
-  const std::int64_t steps = step_ - (last != nullptr ? last->step : 0);
-  if (steps < history_.steps_per_snapshot() && (steps < 10 || ms_since_snapshot_ < ms_per_snapshot)) return;
+  const std::int64_t steps = steps_since_snapshot();
+  if (steps < history_.steps_per_snapshot() && (steps < few_steps || ms_since_snapshot_ < ms_per_snapshot)) return;
   history_.add(live_.simulation->snapshot());
   ms_since_snapshot_ = 0;
 }

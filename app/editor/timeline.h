@@ -43,6 +43,8 @@ class Timeline {
   Simulation& settle();
   /// Moves the world to a simulation that the back end makes afresh.
   void reload_simulation();
+  /// Takes a snapshot of a moment that is likely to be edited, so that undo and gestures have no steps to make up.
+  void bookmark();
   void stop_winding() { winding_to_.reset(); }
 
   void set_timing(TimerLevel timers, LaunchMode launch);
@@ -74,6 +76,7 @@ class Timeline {
   void unsettle();
   void note_change();
   [[nodiscard]] std::size_t commands_up_to(std::int64_t step) const;
+  [[nodiscard]] std::int64_t steps_since_snapshot() const;
   void roll_document_to(std::size_t commands);
   void show_document_at(std::size_t commands);
   void find_walls();
@@ -96,6 +99,7 @@ class Timeline {
   std::int64_t reached_ = 0;
   std::optional<std::int64_t> winding_to_;
   std::optional<std::int64_t> divergence_;
+  std::int64_t bookmarked_ = 0;  ///< the count of changes at the last bookmark
   bool settled_ = true;
   /// Unless empty, the simulation is in the present but for these bodies, which a command since taken back had placed.
   std::vector<int> displaced_;

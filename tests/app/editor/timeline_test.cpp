@@ -96,6 +96,17 @@ TEST_F(Rewinding, TheWindowSaysWhenAReplayDiffersAndRecordsItAnew) {
   EXPECT_EQ(replayed_hash(), hash());
 }
 
+TEST_F(Rewinding, AfterAPauseAnUndoHasNoStepsToMakeUp) {
+  record(100);
+  editor.advance(0.1);
+  const std::uint64_t before = hash();
+  put("Block", {3, 0, 0});
+  editor.undo();
+  editor.set_timing(TimerLevel::stages, LaunchMode::plain);
+  EXPECT_EQ(hash(), before);
+  EXPECT_THAT(editor.simulation().take_profiles(), testing::IsEmpty());
+}
+
 TEST(History, KeepsWithinItsBudgetWithNoWideGapAndMostOfWhatIsRecent) {
   History history;
   history.set_budget(25'000);
@@ -205,6 +216,10 @@ class RandomUser : public Editing, public testing::WithParamInterface<unsigned> 
         [&] { editor.explode(Blast{widen(spot()), 3, 2}); },
         [&] { editor.set_settings({.gravity = {any(1), -9, 0}}); },
         [&] { run(below(20)); },
+        [&] {
+          editor.playback.set_playing(false);
+          editor.advance(0.5);
+        },
         [&] { editor.scrub(below(editor.timeline().end() + 1)); },
         [&] { below(2) == 0 ? editor.scrub(0) : editor.reset(); },
         [&] { editor.undo(); },
