@@ -187,7 +187,7 @@ std::vector<Joint> join_chain(const Generator& g) {
 constexpr auto domino_courses = std::to_array<std::string_view>({"spiral", "line"});
 constexpr std::array domino_parameters{count("count", "Count", 200),
                                        metres("spacing", "Spacing", 0.028, 0.001),
-                                       choice("course", "Course with no path", domino_courses),
+                                       choice("course", "Course", domino_courses),
                                        toggle("fit", "Scale the path to the count"),
                                        toggle("tipped", "Tip the first"),
                                        metres("length", "Thickness", 0.008),
@@ -206,10 +206,13 @@ double count_dominoes(const Generator& g) {
   return g.get("fit") > 0 && room > 0 ? g.get("count") : room;
 }
 
-/// A spiral runs outward, so that there is room for something at its end.
+/// A spiral runs outward and then straight on, so that there is room for something at its end.
 std::vector<Position> spiral_course(const Generator& g, double wanted) {
   const double growth = std::max(2.5 * g.get("width"), g.get("spacing"));
-  return spiral_path(std::max(6 * g.get("spacing"), 2 * growth), growth, wanted);
+  const double lead_out = std::min(wanted / 5, 48 * g.get("spacing"));
+  std::vector<Position> path = spiral_path(std::max(6 * g.get("spacing"), 2 * growth), growth, wanted - lead_out);
+  path.push_back(path.back() + widen(normalise(narrow(path.back() - path[path.size() - 2]))) * lead_out);
+  return path;
 }
 
 std::vector<Position> course_of(const Generator& g) {
