@@ -5,7 +5,6 @@
 
 #include "app/capture/new_file.h"
 #include "app/commands/progress.h"
-#include "app/editor/aim.h"
 #include "engine/io/blame.h"
 #include "engine/scene/file/fit_for_file.h"
 #include "engine/scene/file/scene_file.h"
@@ -19,8 +18,6 @@ constexpr std::size_t most_undo_steps = 1000;
 constexpr std::size_t most_undo_bodies = 4'000'000;
 /// The simulation catches up once a scrub has rested this long.
 constexpr double seconds_before_settling = 0.3;
-/// Past this many bodies, it is quicker to read them all.
-constexpr int most_single_reads = 32;
 constexpr double ms_of_winding_per_frame = 40;
 
 bool builds(const Command& command) { return command.change->builds(); }
@@ -68,11 +65,6 @@ void Editor::wind_to_last_build() {
   if (last == commands.rend()) return;
   timeline_.seek(last->step);
   playback.set_playing(false);
-}
-
-void Editor::look_from_start() {
-  const Take& take = timeline_.take();
-  camera = take.commands.empty() ? live().opening_view(aspect_) : view_of_build(*take.start, take, aspect_);
 }
 
 void Editor::save_as(const std::filesystem::path& path) {
@@ -262,49 +254,6 @@ void Editor::scrub(std::int64_t step) {
 void Editor::set_settings(const Settings& settings) {
   perform("Settings",
           [&] { return settings == document().settings ? std::nullopt : std::optional(Change{.settings = settings}); });
-}
-
-const std::vector<BodyState>& Editor::states() {
-  if (gesture_ && !gesture_->edit) return gesture_->states;
-  if (states_of_ == timeline_.changes()) return states_;
-  if (timeline_.step() > 0) {
-    states_ = timeline_.settle().states();
-  } else {
-    states_.resize(document().bodies.size());
-    std::ranges::transform(document().bodies, states_.begin(), &Body::start);
-  }
-  states_of_ = timeline_.changes();
-  return states_;
-}
-
-BodyState Editor::state(int id) {
-  if (timeline_.step() == 0) return document().bodies.at(id).start;
-  if ((gesture_ && !gesture_->edit) || states_of_ == timeline_.changes()) return states().at(id);
-  Simulation& simulation = timeline_.settle();
-  if (std::exchange(reads_of_, timeline_.changes()) != timeline_.changes()) single_reads_ = 0;
-  return ++single_reads_ > most_single_reads ? states().at(id) : simulation.state(id);
-}
-
-std::optional<Touch> Editor::touch(const Ray& ray) {
-  timeline_.settle();
-  const std::optional<RayHit> hit = pick(live(), ray).hit;
-  if (!hit || (hit->body == the_world && hit->distance > 8 * camera.distance)) return std::nullopt;
-  Position point = widen(ray.origin) + widen(ray.direction) * double{hit->distance};
-  if (hit->body == the_world) point.y = 0;
-  return Touch{hit->body, point, hit->normal};
-}
-
-void Editor::frame_scene() { camera.frame(subject_of(document(), live().layout, states()), aspect_); }
-
-void Editor::zoom(const Ray& ray, float factor) {
-  const std::optional<Touch> found = touch(ray);
-  if (!found) return camera.zoom(factor, camera.target);
-  // The orbit's centre slides to the depth of the hit. That changes nothing on the screen.
-  const Vec3 eye = camera.eye();
-  const float depth = dot(narrow(found->point) - ray.origin, camera.forward());
-  camera.distance = clamp(depth, 0.85F * camera.distance, 1.15F * camera.distance);
-  camera.target = eye + camera.forward() * camera.distance;
-  camera.zoom(factor, narrow(found->point));
 }
 
 }  // namespace topple::app

@@ -8,21 +8,9 @@
 namespace topple::app {
 namespace {
 
-constexpr int steps_per_checkpoint = 30;
-/// Where steps are slow, snapshots come sooner, so that a resume has no more than this to make up.
-constexpr double ms_per_snapshot = 2000;
-/// Fewer than these are not worth a snapshot.
-constexpr int few_steps = 10;
-/// Larger scenes skip steps between frames.
-constexpr std::size_t bodies_per_frame = 40'000;
-
 Take take_of(Project project) {
   if (!is_tidy(project.document)) project.document = tidied(project.document);
   return {std::move(project.recording), std::make_shared<const Document>(std::move(project.document))};
-}
-
-Instance at_start(const Body& body) {
-  return {narrow(body.start.position), body.start.parked ? 0 : 0xFF000000 | colour_of(body), body.start.rotation};
 }
 
 /// The bodies that a change placed, if it did nothing else to the simulation; otherwise none.
@@ -162,17 +150,6 @@ Simulation& Timeline::settle() {
   return *live_.simulation;
 }
 
-std::int64_t Timeline::steps_since_snapshot() const {
-  const Snapshot* last = history_.snapshot_for(step_);
-  return step_ - (last != nullptr ? last->step : 0);
-}
-
-void Timeline::bookmark() {
-  if (!settled_ || std::exchange(bookmarked_, changes_) == changes_) return;
-  const bool is_unedited = past().empty() || past().back().step < step_;
-  if (is_unedited && steps_since_snapshot() >= few_steps) history_.add(live_.simulation->snapshot());
-}
-
 void Timeline::reload_simulation() {
   const Snapshot present = settle().snapshot();
   std::unique_ptr<Simulation> simulation = backend_->load(live_.scene, run_);
@@ -194,36 +171,6 @@ void Timeline::take_step() {
   if (std::ranges::any_of(std::span(journals_).subspan(commands), moves_walls)) find_walls();
   if (winding_to_ <= step_) winding_to_.reset();
   settled_ = true;
-}
-
-void Timeline::record() {
-  reached_ = step_;
-  if (step_ % static_cast<std::int64_t>(1 + live_.scene.bodies.size() / bodies_per_frame) == 0) record_frame();
-  check_hash();
-  const std::int64_t steps = steps_since_snapshot();
-  if (steps < history_.steps_per_snapshot() && (steps < few_steps || ms_since_snapshot_ < ms_per_snapshot)) return;
-  history_.add(live_.simulation->snapshot());
-  ms_since_snapshot_ = 0;
-}
-
-void Timeline::record_frame() {
-  instances_.resize(live_.scene.bodies.size());
-  live_.simulation->read_instances(instances_, 1);
-  history_.add(step_, Frame(instances_));
-}
-
-void Timeline::check_hash() {
-  std::vector<Checkpoint>& checkpoints = take_.checkpoints;
-  const Checkpoint* recorded = checkpoint_at(checkpoints, step_);
-  const bool is_due = step_ % steps_per_checkpoint == 0 && (checkpoints.empty() || checkpoints.back().step < step_);
-  if (recorded == nullptr && !is_due) return;
-  const std::uint64_t hash = live_.simulation->hash();
-  if (recorded != nullptr && recorded->hash == hash) return;
-  if (recorded != nullptr) {
-    divergence_ = step_;
-    checkpoints.resize(recorded - checkpoints.data());
-  }
-  checkpoints.push_back({step_, hash});
 }
 
 void Timeline::forget_after(std::int64_t step) {
@@ -302,22 +249,6 @@ void Timeline::set_timing(TimerLevel timers, LaunchMode launch) {
   live_.simulation->set_timing(timers, launch);
   run_.timers = timers;
   run_.launch = launch;
-}
-
-std::shared_ptr<const std::vector<Instance>> Timeline::recalled() const {
-  if (settled_ || recalled_) return recalled_;
-  const std::vector<Body>& bodies = live_.scene.bodies;
-  auto [frame_step, instances] = step_ > 0 ? history_.recall(step_) : History::Recalled{};
-  // A frame knows nothing of the commands since.
-  for (std::size_t id = instances.size(); id < bodies.size(); ++id) instances.push_back(at_start(bodies[id]));
-  for (const Journal& journal : std::span(journals_).subspan(commands_up_to(frame_step - 1))) {
-    for (const auto& [id, old] : journal.bodies) {
-      if (old.placed) instances[id] = at_start(bodies[id]);
-      if (instances[id].colour != 0) instances[id].colour = at_start(bodies[id]).colour;
-    }
-  }
-  recalled_ = std::make_shared<const std::vector<Instance>>(std::move(instances));
-  return recalled_;
 }
 
 }  // namespace topple::app
