@@ -11,7 +11,8 @@ int run_probe(const ProbeOptions& options) {
   const Scene scene = open_scene(options.scene);
   const std::unique_ptr<Backend> backend = open_backend(options.scene);
   const Ray& ray = options.ray;
-  const std::optional<RayHit> hit = blaming(options.scene.source, [&] { return backend->load(scene, {})->cast_ray(ray); });
+  const std::optional<RayHit> hit =
+      blaming(options.scene.source, [&] { return backend->load(scene, {})->cast_ray(ray); });
   JsonObject answer;
   answer.add("hit", hit.has_value());
   if (hit) {

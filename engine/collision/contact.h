@@ -37,8 +37,9 @@ struct alignas(16) Pair {
 };
 
 inline constexpr int colour_count = 26;
-/// The last few colours are kept for constraints with the static world, which are solved last.
-inline constexpr int static_colours = 6;
+/// The last few colours are kept for contacts with the static world, so that those are solved last.
+inline constexpr unsigned dynamic_colours = (1U << (colour_count - 6)) - 1;
+inline constexpr unsigned static_colours = (1U << colour_count) - 1 - dynamic_colours;
 /// For constraints whose bodies have no colour left. They are solved all at once, by mass splitting.
 inline constexpr int overflow_colour = colour_count;
 inline constexpr int no_colour = -1;

@@ -32,13 +32,13 @@ struct Claimants {
       : a(is_dynamic(world.bodies.activities[link.a].life) ? link.a : link.b),
         b(is_dynamic(world.bodies.activities[link.b].life) ? link.b : link.a) {}
 
-  /// The best colour open to the constraint. Those against the static world count from the end, to be solved last.
-  [[nodiscard]] TOPPLE_INLINE int best_colour(const WorldView& world, int current) const {
-    constexpr unsigned dynamic_colours = (1U << (colour_count - static_colours)) - 1;
+  /// The best colour open to the constraint. Contacts with the static world count from the end.
+  [[nodiscard]] TOPPLE_INLINE int best_colour(const WorldView& world, int constraint, int current) const {
+    const bool last = a == b && constraint >= world.joints.links.size;
     const unsigned unused = ~(world.bodies.used_colours[a] | world.bodies.used_colours[b]) | colour_bit(current);
-    const unsigned open = unused & (a == b ? (1U << colour_count) - 1 - dynamic_colours : dynamic_colours);
+    const unsigned open = unused & (last ? static_colours : dynamic_colours);
     if (open == 0) return overflow_colour;
-    return a == b ? highest_bit(open) : lowest_bit(open);
+    return last ? highest_bit(open) : lowest_bit(open);
   }
 };
 
@@ -78,7 +78,7 @@ struct ColourConstraints {
     const Claimants bodies(world, link);
     const Word64 priority = claim_priority(world, constraint, round);
     if (world.bodies.claims[bodies.a][round % 2] == priority && world.bodies.claims[bodies.b][round % 2] == priority) {
-      recolour(link, bodies);
+      recolour(constraint, bodies);
       constraint = -1;
     } else if (round < colouring_rounds) {
       claim(constraint, bodies, round + 1);
@@ -88,8 +88,9 @@ struct ColourConstraints {
     }
   }
 
-  TOPPLE_INLINE void recolour(Link& link, const Claimants& bodies) const {
-    const int colour = bodies.best_colour(world, link.colour);
+  TOPPLE_INLINE void recolour(int constraint, const Claimants& bodies) const {
+    Link& link = world.link(constraint);
+    const int colour = bodies.best_colour(world, constraint, link.colour);
     for (const int body : {bodies.a, bodies.b}) {
       unsigned& used = world.bodies.used_colours[body];
       used = (used & ~colour_bit(link.colour)) | colour_bit(colour);
@@ -111,7 +112,7 @@ void colour_constraints(E& run, const WorldView& world) {
       world.link(i).urgent_effort = 0;
     }
     const Claimants bodies(world, link);
-    if (is_awake(world, bodies) && bodies.best_colour(world, link.colour) != link.colour) emit(i);
+    if (is_awake(world, bodies) && bodies.best_colour(world, i, link.colour) != link.colour) emit(i);
   });
   run.together("colour", world.bodies.count(), ColourConstraints{world});
 }

@@ -15,8 +15,9 @@ inline constexpr int effort_window = 30;
 
 TOPPLE_INLINE float size_of(const Island& island) { return static_cast<float>(min(island.size, vast_island)); }
 
-/// The worst of many constraints lies far above the typical one, so a larger island is allowed more: up to four times.
-TOPPLE_INLINE float leniency(const Island& island) { return sqrt(max(size_of(island) / 256, 1.0F)); }
+/// The worst of many constraints lies far above the typical one, so an island of more than `usual` bodies is allowed
+/// more.
+TOPPLE_INLINE float leniency(const Island& island, float usual) { return sqrt(max(size_of(island) / usual, 1.0F)); }
 
 /// The most that a crash may raise an island's effort to. Its loads are huge and brief, so the cost sets the limit.
 TOPPLE_INLINE int affordable_effort(const Island& island) {
@@ -69,13 +70,13 @@ TOPPLE_INLINE void weigh_contact_load(const WorldView& world, const ContactRow<f
   const float weights = load * max(inverse_a, inverse_b) * inverse_or_zero(gravity);
   const float levels = min(min(weights, size_of(island)), most_levels);
   const float buckling = square(levels / radius) * height / size_of(island);
-  demand_effort(parameters, island, sink * max(1 / (allowed_sink * leniency(island) * 2 * row.size), buckling));
+  demand_effort(parameters, island, sink * max(1 / (allowed_sink * leniency(island, 256) * 2 * row.size), buckling));
 }
 
 TOPPLE_INLINE void weigh_joint_load(const WorldView& world, int body, float strain) {
   Island& island = world.bodies.islands[world.bodies.parents[body]];
   const float frequency = stiff_turn * Tempo(*world.parameters, 0).inverse_h;
-  demand_effort(*world.parameters, island, strain / (square(frequency) * allowed_stretch * leniency(island)));
+  demand_effort(*world.parameters, island, strain / (square(frequency) * allowed_stretch * leniency(island, 64)));
 }
 
 /// Raises at once and lowers slowly.

@@ -9,6 +9,7 @@ namespace topple {
 
 /// An island takes 2^effort times the base number of substeps.
 inline constexpr int effort_levels = 7;
+inline constexpr int steps_per_split = 8;
 /// Island sizes are counted up to this and no further.
 inline constexpr int vast_island = 4096;
 

@@ -87,19 +87,24 @@ TOPPLE_INLINE void measure_island(const WorldView& world, int body) {
   }
 }
 
+/// Islands merge at once, but finding where they have split means starting afresh, which is done only now and then.
+TOPPLE_INLINE bool splits_islands(const WorldView& world) {
+  return world.status->islands_may_split != 0 && world.status->step % steps_per_split == 0;
+}
+
 template <class E>
 void find_islands(E& run, const WorldView& world) {
   run.stage("islands");
   const BodyArrays& bodies = world.bodies;
   run.for_each("reset islands", {bodies.count()}, [=] TOPPLE_HD(int i) {
-    const bool may_split = world.status->islands_may_split != 0 && world.bodies.activities[i].life != Life::asleep;
+    const bool may_split = splits_islands(world) && world.bodies.activities[i].life != Life::asleep;
     if (may_split || world.just_edited()) world.bodies.parents[i] = i;
     world.bodies.islands[i] = {};
     world.bodies.overflow_counts[i] = 0;
   });
   run.for_each("link islands", {world.constraint_count()}, [=] TOPPLE_HD(int i) { link_bodies(world, i); });
   run.for_each("measure islands", {bodies.count()}, [=] TOPPLE_HD(int i) {
-    if (i == world_body) world.status->islands_may_split = 0;
+    if (i == world_body && splits_islands(world)) world.status->islands_may_split = 0;
     measure_island(world, i);
   });
 }

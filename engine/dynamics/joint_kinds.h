@@ -87,40 +87,26 @@ TOPPLE_INLINE void solve_grab(JointPass joint, const std::array<JointAxis, 3>& a
   state.strain = 0;
 }
 
-TOPPLE_INLINE void solve_joint(const WorldView& world, int index, BodyPair<float>& bodies, const Tempo& tempo,
-                               Pass pass, float time) {
+TOPPLE_INLINE std::array<JointAxis, 3> ball_axes(const JointGeometry& geometry) {
+  return {geometry.along({1, 0, 0}), geometry.along({0, 1, 0}), geometry.along({0, 0, 1})};
+}
+
+/// Loads a joint and its bodies, calls solve(joint, geometry), and stores them. `split` is for the overflow colour.
+template <class Solve>
+TOPPLE_INLINE void with_joint(const WorldView& world, int index, const Tempo& tempo, Pass pass, float time, bool split,
+                              const Solve& solve) {
+  const BodyArrays& bodies = world.bodies;
   const Link link = world.joints.links[index];
   const JointSetup setup = world.joints.setups[index];
   JointState state = world.joints.states[index];
-  const JointEnd a(world.bodies, link.a, bodies.a.velocity, setup.frame_a, time);
-  const JointEnd b(world.bodies, link.b, bodies.b.velocity, setup.frame_b, time);
-  const Position apart = world.bodies.placements[link.b].position - world.bodies.placements[link.a].position;
-  const JointGeometry geometry{a, b, narrow(apart + widen(b.arm) - widen(a.arm)) + (b.shift - a.shift)};
-  const JointPass joint{setup, state, bodies, tempo, pass, pass == Pass::push ? tempo.joint : Softness<float>{}};
+  BodyPair<float> pair = take_pair(bodies, link, split);
+  const JointEnd a(bodies, link.a, pair.a.velocity, setup.frame_a, time);
+  const JointEnd b(bodies, link.b, pair.b.velocity, setup.frame_b, time);
+  const Position apart = bodies.placements[link.b].position - bodies.placements[link.a].position;
+  solve(JointPass{setup, state, pair, tempo, pass, pass == Pass::push ? tempo.joint : Softness<float>{}},
+        JointGeometry{a, b, narrow(apart + widen(b.arm) - widen(a.arm)) + (b.shift - a.shift)});
 
-  if (setup.type == JointType::distance) {
-    JointAxis axis = geometry.along(normalise(geometry.gap));
-    if (setup.locked) axis.error -= setup.rest;
-    solve_axes<1>(joint, {axis});
-  } else if (setup.type == JointType::ball) {
-    const std::array<JointAxis, 3> axes{geometry.along({1, 0, 0}), geometry.along({0, 1, 0}),
-                                        geometry.along({0, 0, 1})};
-    if (index == grab_joint) {
-      solve_grab(joint, axes);
-    } else {
-      solve_axes<3>(joint, axes);
-    }
-  } else {
-    solve_axes<6>(joint, framed_axes(geometry, setup, state));
-  }
   world.joints.states[index] = state;
-}
-
-/// `split` is for the overflow colour. Each pass calls this, and one copy of its code serves them all.
-TOPPLE_OUTLINE void solve_joint_row(const WorldView& world, int index, const Tempo& tempo, Pass pass, float time,
-                                    bool split) {
-  const BodyArrays& bodies = world.bodies;
-  const Link link = world.joints.links[index];
   const auto give_back = [&](int body, const SolverBody<float>& solved) {
     if (split) {
       return_share(bodies, body, solved);
@@ -128,10 +114,37 @@ TOPPLE_OUTLINE void solve_joint_row(const WorldView& world, int index, const Tem
       bodies.velocities[body] = solved.velocity;
     }
   };
-  BodyPair<float> pair = take_pair(bodies, link, split);
-  solve_joint(world, index, pair, tempo, pass, time);
   give_back(link.a, pair.a);
   give_back(link.b, pair.b);
+}
+
+/// One copy of this large function serves every pass.
+TOPPLE_OUTLINE void solve_any_joint(const WorldView& world, int index, Tempo tempo, Pass pass, float time, bool split) {
+  with_joint(world, index, tempo, pass, time, split, [&](const JointPass& joint, const JointGeometry& geometry) {
+    if (joint.setup.type == JointType::distance) {
+      JointAxis axis = geometry.along(normalise(geometry.gap));
+      if (joint.setup.locked) axis.error -= joint.setup.rest;
+      solve_axes<1>(joint, {axis});
+    } else if (index == grab_joint) {
+      solve_grab(joint, ball_axes(geometry));
+    } else if (joint.setup.type == JointType::ball) {
+      solve_axes<3>(joint, ball_axes(geometry));
+    } else {
+      solve_axes<6>(joint, framed_axes(geometry, joint.setup, joint.state));
+    }
+  });
+}
+
+/// Ball joints come by the thousand, in chains and nets, so they get a copy of their own for each pass.
+template <Pass pass>
+TOPPLE_INLINE void solve_joint(const WorldView& world, int index, const Tempo& tempo, float time, bool split) {
+  if (split || index == grab_joint || world.joints.setups[index].type != JointType::ball) {
+    solve_any_joint(world, index, tempo, pass, time, split);
+  } else {
+    with_joint(world, index, tempo, pass, time, false, [](const JointPass& joint, const JointGeometry& geometry) {
+      solve_axes<3>(joint, ball_axes(geometry));
+    });
+  }
 }
 
 }  // namespace topple

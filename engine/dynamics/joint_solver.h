@@ -120,12 +120,13 @@ TOPPLE_INLINE Wrench correct_axes(const JointPass& joint, const std::array<Joint
   const BodyPair<float>& bodies = joint.bodies;
   const Softness<float>& soft = joint.softness;
   const float scale = 1 / (1 + soft.give);
-  const bool locked = joint.setup.locked;
+  const bool locked = n == 3 || joint.setup.locked;  // a ball joint has no coordinate
   AxisMatrix<n> matrix = response_of<n>(axes, bodies);
   const Wrench motion{bodies.b.velocity.linear - bodies.a.velocity.linear, -bodies.a.velocity.angular,
                       bodies.b.velocity.angular};
 
   std::array<float, n> speeds;
+  const float inverse_size = 1 / joint.setup.size;
   state.strain = 0;
   TOPPLE_UNROLL
   for (int i = 0; i < n; ++i) {
@@ -134,7 +135,7 @@ TOPPLE_INLINE Wrench correct_axes(const JointPass& joint, const std::array<Joint
     float held = 0;
     TOPPLE_UNROLL
     for (int j = 0; j < n; ++j) held = mul_add(matrix[max(i, j)][min(i, j)], state.forces[j], held);
-    state.strain = max(state.strain, axes[i].turns() ? abs(held) : abs(held) / joint.setup.size);
+    state.strain = max(state.strain, axes[i].turns() ? abs(held) : abs(held) * inverse_size);
     speeds[i] =
         mul_add(soft.give * joint.tempo.h, held, mul_add(soft.bias_rate, axes[i].error - state.reliefs[i], speeds[i])) *
         scale;
@@ -149,7 +150,7 @@ TOPPLE_INLINE Wrench correct_axes(const JointPass& joint, const std::array<Joint
       changes[i] = drive_coordinate(joint, axes[i].error, speeds[i], matrix[i][i]);
       state.forces[i] = state.limit_force + state.motor_force + state.spring_force;
       const float held = abs(state.limit_force) * matrix[i][i];
-      state.strain = max(state.strain, axes[i].turns() ? held : held / joint.setup.size);
+      state.strain = max(state.strain, axes[i].turns() ? held : held * inverse_size);
     } else {
       changes[i] = -speeds[i] * inverse_or_zero(matrix[i][i]);
       TOPPLE_UNROLL

@@ -95,15 +95,6 @@ TOPPLE_INLINE void move_solved_body(const WorldView& world, int body, Activity& 
   adapt_effort(activity, bodies.islands[bodies.parents[body]].needed_effort);
 }
 
-/// Clears what the next step's colouring and grouping expect to find empty.
-TOPPLE_INLINE void clear_scratch(const WorldView& world, int body) {
-  world.bodies.claims[body] = {};
-  if (world.bodies.parents[body] != body) return;
-  Group& group = world.solver.groups[world.bodies.islands[body].group];
-  atomic_write(group.in_use, 0);
-  atomic_write(group.bouncy, 0);
-}
-
 TOPPLE_INLINE void move_body(const WorldView& world, int body) {
   const BodyArrays& bodies = world.bodies;
   Activity activity = bodies.activities[body];
@@ -113,7 +104,7 @@ TOPPLE_INLINE void move_body(const WorldView& world, int body) {
   bodies.previous_placements[body] = at;
   if (solved) {
     move_solved_body(world, body, activity, at);
-    clear_scratch(world, body);
+    bodies.claims[body] = {};
   } else if (activity.life == Life::awake) {
     activity.life = Life::asleep;
     stop(bodies.velocities[body]);
@@ -133,7 +124,13 @@ void move_bodies(E& run, const WorldView& world) {
   run.stage("motion");
   const Count bodies{world.bodies.count()};
   run.for_each("guard against tunnelling", bodies, [=] TOPPLE_HD(int i) { guard_against_tunnelling(world, i); });
-  run.for_each("move bodies", bodies, [=] TOPPLE_HD(int i) { move_body(world, i); });
+  run.for_each("move bodies", bodies, [=] TOPPLE_HD(int i) {
+    move_body(world, i);
+    if (i >= world.counts().groups) return;  // there are fewer groups than bodies
+    Group& group = world.solver.groups[world.solver.group_list[i]];
+    group.in_use = 0;
+    group.bouncy = 0;
+  });
 }
 
 template <class E>

@@ -63,12 +63,12 @@ class GroupSolver {
       const Phase phase = next;
       if (i < phase_count_) next = group_.phases[i];  // read early, so that no phase begins by waiting for it
       team_.for_packs(phase.first_row, phase.end_row, [&](auto at) { solve_rows<pass>(at); });
-      solve_joints(phase, pass, false);
+      solve_joints<pass>(phase, false);
       team_.sync();
     }
     if (is_empty(overflow_)) return;
     team_.for_each(overflow_.first_row, overflow_.end_row, [&](int row) { solve_split_row<pass>(row); });
-    solve_joints(overflow_, pass, true);
+    solve_joints<pass>(overflow_, true);
     team_.sync();
     for_bodies([&](int body) { merge_shares(world_.bodies, body); });
   }
@@ -109,11 +109,11 @@ class GroupSolver {
     return_share(world_.bodies, b, pair.b);
   }
 
-  TOPPLE_INLINE void solve_joints(const Phase& phase, Pass pass, bool split) const {
+  template <Pass pass>
+  TOPPLE_INLINE void solve_joints(const Phase& phase, bool split) const {
     if constexpr (with_joints) {
-      team_.for_each(phase.first_joint, phase.end_joint, [&](int row) {
-        solve_joint_row(world_, world_.solver.row_joints[row], tempo_, pass, time_, split);
-      });
+      team_.for_each(phase.first_joint, phase.end_joint,
+                     [&](int row) { solve_joint<pass>(world_, world_.solver.row_joints[row], tempo_, time_, split); });
     }
   }
 

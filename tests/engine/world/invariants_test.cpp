@@ -99,6 +99,7 @@ TEST_P(Invariants, NoTwoConstraintsOfOneBodyShareAColour) {
 
 TEST_P(Invariants, IslandsAreTheConnectedComponents) {
   after_each_step([](const WorldView& world) {
+    if (world.status->step % steps_per_split != 1) return;
     std::vector<int> lowest(world.bodies.count());
     std::iota(lowest.begin(), lowest.end(), 0);
     for (bool changed = true; std::exchange(changed, false);) {
