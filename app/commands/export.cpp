@@ -21,7 +21,8 @@ int run_export(const ExportOptions& options) {
   refuse_clashes(std::array{options.scene.source}, std::array{std::optional(options.output)});
   const int steps = step_count(options.stepping, project.document.settings);
   const std::unique_ptr<Backend> backend = open_backend(options.scene);
-  Bake bake(*backend, std::move(project), options.scene.source, {options.output, steps, options.fps, options.stepping.run});
+  Bake bake(*backend, std::move(project), options.scene.source,
+            {options.output, steps, options.fps, options.stepping.run});
   for (Progress progress(options.scene.source, steps); bake.has_steps_left(); progress.show(bake.taken())) bake.step();
   bake.write();
   return 0;

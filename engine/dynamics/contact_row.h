@@ -31,7 +31,7 @@ struct ContactRow {
   PerPoint<RowPoint<T>> points;
   T size{};
   T rocking_radius{};                    ///< a tilt carries the points sideways by this much for each radian
-  T firmness{};                          ///< scales the push; below 1 where the points crowd together
+  T firmness{};                          ///< scales the push; less where the points crowd together
   T slide_uu{}, slide_uv{}, slide_vv{};  ///< the mass matrix for sliding
   T twist_mass{};
   T roll_mass{};

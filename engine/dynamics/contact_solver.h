@@ -219,7 +219,7 @@ TOPPLE_INLINE void solve_contact(const ContactRow<T>& row, BodyPair<T>& bodies, 
       }
     }
     solve_points(row, points, bodies, goals, row.size * (0.001F * tempo.inverse_h), impulses.normal, shifted_load);
-    if constexpr (pass == Pass::relax) solve_friction(row, bodies, impulses);
+    solve_friction(row, bodies, impulses);
   }
 }
 

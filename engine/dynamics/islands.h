@@ -65,16 +65,16 @@ TOPPLE_INLINE void link_bodies(const WorldView& world, int constraint) {
   }
 }
 
-TOPPLE_INLINE void measure_island(const WorldView& world, int body) {
+/// Returns the body's island, or world_body if it has none.
+TOPPLE_INLINE int measure_island(const WorldView& world, int body) {
   const Activity activity = world.bodies.activities[body];
-  if (!is_dynamic(activity.life)) return;
+  if (!is_dynamic(activity.life)) return world_body;
   const Span<int> parents = world.bodies.parents;
   int root = body;
   for (int parent = cached_read(parents[root]); parent != root; parent = cached_read(parents[root])) root = parent;
   cached_write(parents[body], root);
 
   Island& island = world.bodies.islands[root];
-  if (atomic_read(island.size) < vast_island) atomic_count(island.size);
   atomic_raise(island.effort, min(activity.effort, world.parameters->most_effort));
   if (world.parameters->most_effort > 0) {
     // Rounded up to three bits, so that most threads of a warp raise it to the same value.
@@ -84,6 +84,21 @@ TOPPLE_INLINE void measure_island(const WorldView& world, int body) {
   if (activity.calm < 1 || world.just_edited()) {
     const float brisk = 0.01F * length(world.parameters->gravity) * world.bodies.properties[body].outer_radius;
     atomic_raise(island.unrest, square(activity.quiet_speed) > brisk ? Unrest::agitated : Unrest::restless);
+  }
+  return root;
+}
+
+/// Consecutive bodies of one island are counted at once, so that CPU threads do not queue at its counter.
+TOPPLE_INLINE void measure_islands(const WorldView& world, int first_body, int end_body) {
+  int island = world_body;
+  int run = 0;
+  for (int body = first_body; body <= end_body; ++body, ++run) {
+    const int next = body < end_body ? measure_island(world, body) : world_body;
+    if (next == island) continue;
+    int& size = world.bodies.islands[island].size;
+    if (island != world_body && atomic_read(size) < vast_island) run == 1 ? atomic_count(size) : atomic_add(size, run);
+    island = next;
+    run = 0;
   }
 }
 
@@ -103,9 +118,9 @@ void find_islands(E& run, const WorldView& world) {
     world.bodies.overflow_counts[i] = 0;
   });
   run.for_each("link islands", {world.constraint_count()}, [=] TOPPLE_HD(int i) { link_bodies(world, i); });
-  run.for_each("measure islands", {bodies.count()}, [=] TOPPLE_HD(int i) {
+  run.for_each("measure islands", {divide_up(bodies.count(), E::lanes)}, [=] TOPPLE_HD(int i) {
     if (i == world_body && splits_islands(world)) world.status->islands_may_split = 0;
-    measure_island(world, i);
+    measure_islands(world, i * E::lanes, min((i + 1) * E::lanes, world.bodies.count()));
   });
 }
 

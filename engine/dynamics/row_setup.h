@@ -81,8 +81,8 @@ TOPPLE_INLINE void weigh_row(const BodyPair<float>& bodies, int point_count, Con
   }
 
   // Each point is a spring tuned to its own mass, so four on a small patch are four times as stiff as the bodies call
-  // for. Beyond twice, the push outruns the damping and a tall stack rings for ever.
-  row.firmness = min(2 * inverse_or_zero(total_mass(row) * row.response.xx), 1.0F);
+  // for. Beyond twice, the push outruns the damping and a tall stack rings for ever. Below it, there is room to spare.
+  row.firmness = min(2 * inverse_or_zero(total_mass(row) * row.response.xx), 1.5F);
 
   // Scaled by its trace, the determinant stays in range for a grain of sand and for a mountain.
   const float uu = inverse_mass + coupling(u, u);

@@ -137,7 +137,8 @@ TEST_P(Seams, NothingIsKickedByAFloorOfTiles) {
       for (int i = 0; i < 130; ++i) add(BoxShape{{1, 0.2F, 4}}, {1.0 * i, -0.1, 0}, static_body);
       SCOPED_TRACE(testing::Message() << shape.index() << " at " << speed);
       EXPECT_LT(most_during(180, [&] { return state(0).position.y - 0.1; }), 1e-4);
-      EXPECT_NEAR(state(0).velocity.x, speed, 0.002 * (speed + 1));
+      // A box sinks by 0.05 mm, less so on two tiles, and pays for that rise from its speed.
+      EXPECT_NEAR(state(0).velocity.x, speed, 0.002 * speed + 0.003);
     }
   }
 }

@@ -14,17 +14,17 @@ TOPPLE_ON_EACH_BACKEND(SameBits);
 /// Each built-in scene at a small size, and its hash after 150 steps. A change to the solver changes these; a machine,
 /// a compiler or a back end must not.
 const std::map<std::string, std::string> hashes{
-    {"sandbox", "74ac637a4695b3c0"},         {"empty", "aceb07f81aa748cb"},
-    {"plank-tower:150", "4b39952577f9b24d"}, {"plank-tower-hit:150", "56b188544ba1254c"},
-    {"dominoes:200", "ddef5bdb6d1fde9c"},    {"wrecking-ball", "affcee05b9515bec"},
-    {"glued-wall:6", "0dd24675d053bf34"},    {"arch:9", "6b18c8110b28f90c"},
-    {"rope-bridge:12", "adae03b6f1b99b64"},  {"galton:20", "fd0967b1b3aff106"},
-    {"cradle", "19a9c2e8e02caae6"},          {"ramp-race", "43a7cb296a466af1"},
-    {"terrain:12", "29f30a961cd3c308"},      {"pyramid:20", "ce2f990f8007773c"},
-    {"pyramids:2", "0dde512f50ab7b3c"},      {"giza:6", "7f6925d19dbcbc86"},
-    {"tower:20", "fa222f601f2fef77"},        {"heavy:1000", "32d90fca72e16848"},
-    {"planks:10", "8f60bb678902abd1"},       {"pile:2", "883de2b00df3b954"},
-    {"mixed:3", "a0a5048cb9be1b32"},         {"net:8", "c9e861e08b80b3bc"},
+    {"sandbox", "29602898151bae2b"},         {"empty", "aceb07f81aa748cb"},
+    {"plank-tower:150", "4c2c5a5e431afa02"}, {"plank-tower-hit:150", "1d7df9fba534f84c"},
+    {"dominoes:200", "abaea8fcc76fd954"},    {"wrecking-ball", "9a806048f12d6868"},
+    {"glued-wall:6", "8988ddb5785e956d"},    {"arch:9", "ecb756e3eacda4ba"},
+    {"rope-bridge:12", "185a5d3341436922"},  {"galton:20", "a5a790f7fc248758"},
+    {"cradle", "c16184c1ab9ca72a"},          {"ramp-race", "4fdcf4c292c0c913"},
+    {"terrain:12", "c8060215013cba24"},      {"pyramid:20", "c822873967a1a7c9"},
+    {"pyramids:2", "6dbec47c7a606f55"},      {"giza:6", "9946ffd48caa80cb"},
+    {"tower:20", "d0f5bd4f09e3ec04"},        {"heavy:1000", "029689c348562f3a"},
+    {"planks:10", "872fb935c1cb74a0"},       {"pile:2", "6a88e81bf754aa09"},
+    {"mixed:3", "799176749ed2daeb"},         {"net:8", "24b373c4fc783c3c"},
 };
 
 std::string hash_after(Backend& backend, const std::string& name, int steps, const RunOptions& options = {}) {
