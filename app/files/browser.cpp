@@ -91,7 +91,10 @@ std::optional<fs::path> Browser::submit(const std::string& typed) {
     enter(path);
     return std::nullopt;
   }
-  if (!is_of_kind(path) && (saves_ || !fs::exists(path, error))) path += kind_.extensions.front();
+  if (saves_ && !is_of_kind(path)) path += kind_.extensions.front();
+  for (const std::string_view ending : kind_.extensions) {
+    if (!saves_ && !fs::exists(path, error) && fs::exists(fs::path(path) += ending, error)) path += ending;
+  }
   const fs::file_status status = fs::status(path, error);
   if (status.type() == fs::file_type::none) refuse(typed, error.message());
   if (fs::exists(status) && !fs::is_regular_file(status)) refuse(path.filename(), "is not an ordinary file");

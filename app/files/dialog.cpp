@@ -49,7 +49,9 @@ bool text_row(std::string_view text, bool selected, ImGuiSelectableFlags flags, 
   const bool sizes_window = (ImGui::GetCurrentWindow()->Flags & ImGuiWindowFlags_AlwaysAutoResize) != 0;
   const float width =
       sizes_window ? std::max(ImGui::CalcTextSize(shown.c_str()).x, ImGui::GetContentRegionAvail().x) : 0;
+  ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetStyleColorVec4(ImGuiCol_HeaderActive));
   const bool clicked = ImGui::Selectable("##row", selected, flags, {width, 0});
+  ImGui::PopStyleColor();
   ImGui::GetWindowDrawList()->AddText(corner, colour, shown.c_str());
   return clicked;
 }

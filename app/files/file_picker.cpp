@@ -91,6 +91,7 @@ void FilePicker::show_location() {
   } else if (!ImGui::IsItemActive()) {
     location_ = browser_.folder();
   }
+  typing_above_ = ImGui::IsItemActive() || ImGui::IsItemDeactivated();
   ImGui::SameLine();
   if (browser_.saves()) {
     if (ImGui::Button("New folder")) {
@@ -106,6 +107,7 @@ void FilePicker::show_location() {
     browser_.set_filter(filter);
     selected_ = -1;
   }
+  typing_above_ = typing_above_ || ImGui::IsItemActive() || ImGui::IsItemDeactivated();
 }
 
 void FilePicker::show_places() {
@@ -146,7 +148,7 @@ bool FilePicker::show_entry(int index) {
   ImGui::PushID(index);
   const bool clicked = text_row(entry.is_folder ? entry.name + '/' : entry.name, index == selected_,
                                 ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowDoubleClick,
-                                entry.is_folder ? theme::accent : theme::text);
+                                entry.is_folder && index != selected_ ? theme::accent : theme::text);
   ImGui::PopID();
   if (clicked) select(index);
   if (wants_scroll_ && index == selected_) ImGui::ScrollToItem();
@@ -155,6 +157,17 @@ bool FilePicker::show_entry(int index) {
   ImGui::TableNextColumn();
   label(time_text(entry.modified), theme::faint);
   return clicked && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+}
+
+// ImGui drops what is typed in the frames that a field takes to get the keyboard.
+void FilePicker::keep_early_typing(bool name_has_keyboard) {
+  ImVector<ImWchar>& typed = ImGui::GetIO().InputQueueCharacters;
+  if (name_has_keyboard) {
+    for (; !early_typing_.empty(); early_typing_.pop_back()) typed.push_front(early_typing_.back());
+  } else if (!typing_above_ && !ImGui::IsAnyItemActive()) {
+    early_typing_.append(typed.begin(), typed.end());
+    typed.clear();
+  }
 }
 
 void FilePicker::show_name() {
@@ -168,6 +181,7 @@ void FilePicker::show_name() {
   // A field that is being edited has a copy of its text.
   ImGuiInputTextState* editing = ImGui::GetInputTextState(ImGui::GetID("##name"));
   if (std::exchange(name_changed_, false) && editing != nullptr) editing->ReloadUserBufAndSelectAll();
+  keep_early_typing(ImGui::GetActiveID() == ImGui::GetID("##name"));
   const std::string before = name_;
   const bool entered = ImGui::InputTextWithHint(
       "##name", "A name or a path", &name_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
@@ -176,7 +190,8 @@ void FilePicker::show_name() {
     selected_ = -1;
     error_.clear();
   }
-  if (entered) submit();
+  // After a click, the field takes a few frames to get the keyboard back.
+  if (entered || (!typing_above_ && dialog_key(ImGuiKey_Enter))) submit();
   label(error_.empty() ? " " : printable(error_), theme::error);
   if (!error_.empty()) ImGui::SetItemTooltip("%s", error_.c_str());
 }

@@ -30,6 +30,7 @@ class FilePicker {
   void show_entries();
   /// Returns whether it was double-clicked.
   bool show_entry(int index);
+  void keep_early_typing(bool name_has_keyboard);
   void show_name();
   void show_buttons();
   void show_replace_question();
@@ -49,12 +50,14 @@ class FilePicker {
   Request request_;
   std::string location_;
   std::string name_;
+  std::u32string early_typing_;
   std::string error_;
   std::optional<std::string> new_folder_;
   std::optional<std::filesystem::path> to_replace_;
   int selected_ = -1;
   bool name_changed_ = true;  ///< by other means than typing in it
   bool wants_focus_ = true;
+  bool typing_above_ = false;  ///< in the location or the filter
   bool wants_scroll_ = false;
   bool open_ = true;
 };

@@ -32,6 +32,16 @@ std::string name_for(const std::string& source, std::string_view extension) {
   return stem.append(extension);
 }
 
+/// Leaves the camera alone unless the model would be a speck, too large to see, or out of sight.
+void bring_into_view(Camera& camera, const Aabb& bounds) {
+  if (is_empty(bounds)) return;
+  const float size = length(bounds.high - bounds.low);
+  const float view = 2 * Camera::half_height * camera.distance;
+  if (size > view / 20 && size < view && length(centre(bounds) - camera.target) < view / 2) return;
+  camera.target = centre(bounds);
+  camera.distance = 4 * size;
+}
+
 }  // namespace
 
 Files::Files(Editor& editor, Backend& backend, const fs::path& state_folder)
@@ -196,6 +206,7 @@ void Files::take_model(ImportDialog::Result model) {
     note_source();
   } else {
     add(*editor_, std::move(model.scene), "Import");
+    bring_into_view(editor_->camera, model.bounds);
   }
   editor_->notices.say((model.replaces ? "Opened " : "Imported ") + printable(model.file));
 }

@@ -138,13 +138,14 @@ ImportDialog::Result ImportDialog::take() {
   if (rests_at_target_ && !is_empty(outcome_.bounds)) {
     const Position middle = widen(centre(outcome_.bounds));
     const Position shift{target_.x - middle.x, -outcome_.bounds.low.y, target_.z - middle.z};
+    outcome_.bounds = topple::shift(outcome_.bounds, narrow(shift));
     for (Body& body : scene.bodies) body.start.position += shift;
     for (Joint& joint : scene.joints) {
       joint.anchor += shift;
       if (joint.anchor_b) *joint.anchor_b += shift;
     }
   }
-  return {wanted_.file, std::move(scene), replaces_};
+  return {wanted_.file, std::move(scene), outcome_.bounds, replaces_};
 }
 
 }  // namespace topple::app

@@ -14,6 +14,7 @@ class ImportDialog {
   struct Result {
     std::filesystem::path file;
     Scene scene;
+    Aabb bounds;
     bool replaces = false;
   };
 

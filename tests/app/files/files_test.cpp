@@ -67,6 +67,16 @@ TEST_F(FileDialogs, TheFirstSaveAsksForANameAndTheNextDoesNot) {
   EXPECT_EQ(files.recent().at(0).filename(), "Türm ##1 %s.topple");
 }
 
+TEST_F(FileDialogs, NoLetterIsLostHoweverSoonTheTypingStarts) {
+  files.save_as();
+  for (const char letter : scratch.path("quick")) {
+    ImGui::GetIO().AddInputCharacter(letter);
+    frames(1);
+  }
+  press(ImGuiKey_Enter);
+  EXPECT_EQ(editor.source(), scratch.path("quick.topple"));
+}
+
 TEST_F(FileDialogs, AFileIsReplacedOnlyOnceThatIsConfirmed) {
   build();
   files.save_as();
@@ -138,6 +148,7 @@ TEST_F(FileDialogs, DroppedModelsStandOnTheGroundAndCanBeUndone) {
   press(ImGuiKey_Enter);
   ASSERT_EQ(bodies(), 2);
   EXPECT_NEAR(editor.state(1).position.y, 1.5, 1e-5);
+  EXPECT_NEAR(editor.camera.target.x, editor.state(1).position.x, 1e-5);
   editor.undo();
   EXPECT_FALSE(editor.document().has_body(1));
 }

@@ -27,7 +27,9 @@ TEST(Saving, KillingItAtRandomMomentsLeavesOneWholeScene) {
   for (int trial = 0; trial < 100; ++trial) {
     const pid_t saver = fork();
     ASSERT_GE(saver, 0);
-    for (std::size_t i = 0; saver == 0; ++i) write_scene_file(path, scenes[i % 2]);
+    if (saver == 0) {
+      for (std::size_t i = 0;; ++i) write_scene_file(path, scenes[i % 2]);
+    }
     usleep(random() % 20'000);
     kill(saver, SIGKILL);
     waitpid(saver, nullptr, 0);
