@@ -51,7 +51,8 @@ void Timeline::open(Project project) {
 }
 
 Project Timeline::project() const {
-  return has_edits_of_start() ? Project(tidied(live_.scene)) : Project(*take_.start, take_);
+  return has_edits_of_start() ? Project(tidied(live_.scene))
+                              : Project(*take_.start, {take_.commands, take_.checkpoints});
 }
 
 /// For a take whose start the document already is.

@@ -129,6 +129,8 @@ void fit(Generator& generator) {
   const int pieces = count_pieces(generator);
   std::erase_if(generator.omitted, [&](int piece) { return piece < 0 || piece >= pieces; });
   std::ranges::sort(generator.omitted);
+  // With nothing left it would vanish, perhaps in the middle of a drag on its count.
+  if (std::ssize(generator.omitted) >= pieces) generator.omitted.clear();
 }
 
 void fit(Document& document) {

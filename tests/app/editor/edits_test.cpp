@@ -150,6 +150,14 @@ TEST_P(EditingAt, APieceThatIsMovedLeavesItsGeneratorAndKeepsItsPlace) {
   EXPECT_EQ(replayed_hash(), hash());
 }
 
+TEST_F(Editing, AGeneratorOutlivesShrinkingToOnlyItsDeletedPieces) {
+  put("Pile");
+  choose({0});
+  delete_selection(editor);
+  set_generator(editor, 0, Generator(document().generator(0)).set("count", 1));
+  EXPECT_EQ(pieces_of(document(), 0).size(), 1);
+}
+
 TEST_F(Editing, BreakingAGeneratorKeepsItsBodiesAndJoints) {
   put("Chain");
   const Scene before = built();
