@@ -250,6 +250,18 @@ void BodyStore::restore(const Saved& saved) {
   resize(count(), collider_count(), triangle_count());
 }
 
+void BodyStore::colour_links(std::span<Link> links) {
+  if (links.empty()) return;
+  std::vector<unsigned> used = used_colours_.read();
+  for (Link& link : links) {
+    const unsigned open = ~(used[link.a] | used[link.b]) & dynamic_colours;
+    if (link.state != LinkState::live || !is_dynamic(link.a) || !is_dynamic(link.b) || open == 0) continue;
+    link.colour = lowest_bit(open);
+    for (const int body : {link.a, link.b}) used[body] |= colour_bit(link.colour);
+  }
+  used_colours_.write(0, used);
+}
+
 void BodyStore::release_colours(std::span<const Link> links) {
   if (links.empty()) return;
   std::vector<unsigned> used = used_colours_.read();

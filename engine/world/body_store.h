@@ -68,6 +68,9 @@ class BodyStore {
   [[nodiscard]] std::vector<BodyState> read_states(int first_body, int count) const;
   [[nodiscard]] Placement read_placement(int body) const { return placements_.read(body); }
   [[nodiscard]] float read_inverse_mass(int body) const { return velocities_.read(body).inverse_mass; }
+  /// Colours the live links between dynamic bodies greedily, in their order. A grid then takes four colours, where the
+  /// kernel's random order takes seven.
+  void colour_links(std::span<Link> links);
   void release_colours(std::span<const Link> links);
 
   [[nodiscard]] bool is_dynamic(int body) const { return catalogue_.sources[body].dynamic; }

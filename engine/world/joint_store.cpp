@@ -83,6 +83,7 @@ void JointStore::extend(const Scene& scene) {
     links.push_back(link_of(sources_.back()));
   }
   setups_.append(setups);
+  bodies_.colour_links(links);
   links_.append(links);
   states_.resize(count());
   if (count() > 1) index_by_body();
