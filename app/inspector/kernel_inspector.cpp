@@ -224,7 +224,7 @@ void KernelInspector::show_overlay(bool interop, bool& shows_window) {
 void KernelInspector::show_window(bool& open) {
   const ImGuiViewport& view = *ImGui::GetMainViewport();
   ImGui::PushFont(nullptr, 14);
-  const ImVec2 size(std::min(em(92), view.Size.x - em(1)), std::min(em(68), view.WorkSize.y - em(1)));
+  const ImVec2 size(std::min(em(102), view.Size.x - em(1)), std::min(em(68), view.WorkSize.y - em(1)));
   ImGui::SetNextWindowSize(size, ImGuiCond_FirstUseEver);
   ImGui::SetNextWindowPos({view.GetCenter().x, view.GetWorkCenter().y}, ImGuiCond_FirstUseEver, {0.5F, 0.5F});
   ImGui::SetNextWindowBgAlpha(1);

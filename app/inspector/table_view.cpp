@@ -162,7 +162,7 @@ void set_up_columns(bool compares, bool shows_shapes) {
   for (int i = 0; i < std::ssize(columns); ++i) {
     const bool is_shape = i >= std::ssize(columns) - shape_columns;
     ImGui::TableSetupColumn(columns[i].name, largest_first | only_if(shows_shapes || !is_shape),
-                            em(is_shape ? 3.2F : 4.1F));
+                            em(is_shape ? 3.5F : 4.1F));
   }
   ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
   for (int i = 0; i < ImGui::TableGetColumnCount(); ++i) {
