@@ -12,6 +12,7 @@
 namespace topple::app {
 namespace {
 
+constexpr float least_shown_ms = 5e-5F;  // less is printed as 0.0
 constexpr ImU32 faster = IM_COL32(120, 220, 140, 255);
 
 enum class Style : std::uint8_t { time, count, fraction, percent };
@@ -96,7 +97,7 @@ void show_change(const Figures& row, const Figures* before) {
   const ImU32 clear_colour = change.ms > 0 ? theme::error : faster;
   show_at_right(fmt::format("{}{} ± {}", change.ms > 0 ? "+" : "", microseconds_text(change.ms),
                             microseconds_text(change.noise_ms)),
-                change.is_clear() ? clear_colour : theme::faint);
+                change.is_clear() && std::abs(change.ms) >= least_shown_ms ? clear_colour : theme::faint);
   ImGui::SetItemTooltip("From %s to %s µs%s", microseconds_text(before->mean_ms).c_str(),
                         microseconds_text(row.mean_ms).c_str(), change.is_clear() ? "" : ", which is within the noise");
 }
