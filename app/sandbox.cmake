@@ -6,6 +6,7 @@ find_package(imgui REQUIRED)
 find_package(implot REQUIRED)
 find_package(OpenGL REQUIRED COMPONENTS EGL)
 find_package(PNG REQUIRED)
+find_package(Threads REQUIRED)
 find_file(TOPPLE_FONT Ubuntu-R.ttf PATH_SUFFIXES fonts share/fonts/truetype/ubuntu REQUIRED)
 find_file(TOPPLE_BOLD_FONT Ubuntu-M.ttf PATH_SUFFIXES fonts share/fonts/truetype/ubuntu REQUIRED)
 
@@ -34,4 +35,9 @@ file(GLOB_RECURSE sandbox_sources CONFIGURE_DEPENDS
   capture/*.cpp debug/*.cpp editor/*.cpp files/*.cpp inspector/*.cpp measure/*.cpp panels/*.cpp render/*.cpp window/*.cpp)
 target_sources(topple_app PRIVATE ${sandbox_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 target_compile_definitions(topple_app PUBLIC GLFW_INCLUDE_NONE EGL_NO_X11)
-target_link_libraries(topple_app PUBLIC glad::glad glfw glm::glm-header-only imgui::imgui implot::implot OpenGL::EGL PNG::PNG)
+target_link_libraries(topple_app PUBLIC glad::glad glfw glm::glm-header-only imgui::imgui implot::implot OpenGL::EGL PNG::PNG
+  $<LINK_ONLY:Threads::Threads>)
+
+# The panels are many, and none is hot enough to be worth the time that full optimisation takes.
+file(GLOB_RECURSE panel_sources panels/*.cpp)
+set_property(SOURCE ${panel_sources} APPEND PROPERTY COMPILE_OPTIONS -O1)

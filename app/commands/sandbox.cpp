@@ -2,20 +2,23 @@
 
 #include "app/window/sandbox_window.h"
 #include "engine/io/blame.h"
+#include "engine/scene/library.h"
 
 namespace topple {
 
 int run_sandbox(const SandboxOptions& options) {
   check_size(options.size, {640, 480});
-  Project project = open_project(options.scene);
+  SceneOptions scene = options.scene;
+  if (scene.source.empty()) scene.source = built_in_scenes().front().name;
+  Project project = open_project(scene);
   // They end in the reverse order: what OpenGL shares with the back end goes first, and the back end last.
-  std::unique_ptr<Backend> backend;
+  std::optional<app::SwitchableBackend> backend;
   app::Window window(options.size);
-  backend = open_backend(options.scene);
-  app::Editor editor = blaming(options.scene.source,
-                               [&] { return app::Editor(*backend, std::move(project), options.scene, options.run); });
+  backend.emplace(open_backend(scene), scene.threads);
+  app::Editor editor =
+      blaming(scene.source, [&] { return app::Editor(*backend, std::move(project), scene, options.run); });
   if (options.paused) editor.playback.set_playing(false);
-  app::SandboxWindow(window, *backend, editor).run();
+  app::SandboxWindow(window, *backend, editor, options.scene.source.empty()).run();
   return 0;
 }
 

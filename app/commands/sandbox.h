@@ -6,7 +6,7 @@
 namespace topple {
 
 struct SandboxOptions {
-  SceneOptions scene;
+  SceneOptions scene{.source = ""};               ///< with none named, the first built-in one opens, under the gallery
   RunOptions run{.timers = TimerLevel::kernels};  ///< --timers, --launch
   ImageSize size{1600, 900};                      ///< --size, of the window
   bool paused = false;                            ///< --paused

@@ -1,60 +1,97 @@
 #include "app/panels/actions.h"
 
-#include <algorithm>
-#include <array>
+#include <imgui_internal.h>
 
-#include "app/panels/mouse.h"
+#include <algorithm>
+#include <stdexcept>
+
+#include "app/files/files.h"
+#include "app/panels/gui.h"
+#include "app/panels/tools/pointer.h"
 
 namespace topple::app {
 namespace {
 
-void cancel(Desk& desk) {
-  desk.dragged_toy = nullptr;
-  desk.shows_help = false;
-  desk.editor.notices.dismiss_errors();
+ImGuiKey key_of(ImGuiKeyChord chord) { return static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_); }
+
+bool is_pressed(ImGuiKeyChord chord, bool repeats) {
+  // In a slow frame, a key can go down and its modifier come up again.
+  ImGuiKeyChord modifiers = ImGui::GetIO().KeyMods;
+  for (const ImGuiKey modifier : {ImGuiMod_Ctrl, ImGuiMod_Shift, ImGuiMod_Alt}) {
+    if (ImGui::IsKeyReleased(modifier)) modifiers |= modifier;
+  }
+  return chord != 0 && modifiers == (chord & ImGuiMod_Mask_) && ImGui::IsKeyPressed(key_of(chord), repeats);
 }
 
-constexpr auto all_actions = std::to_array<Action>({
-    {ImGuiKey_Space, "Space", "Play or pause",
-     [](Desk& desk) { desk.editor.playback.set_playing(!desk.editor.playback.playing()); }},
-    {ImGuiKey_Period, "Full stop", "Take one step", [](Desk& desk) { desk.editor.single_step(); }, true},
-    {ImGuiKey_R, "R", "Go back to the start, keeping what you dropped in", [](Desk& desk) { desk.editor.reset(); }},
-    {ImGuiKey_1, "1", "Grab and throw with the left button", [](Desk& desk) { desk.tool = Tool::grab; }},
-    {ImGuiKey_2, "2", "Shoot with the left button", [](Desk& desk) { desk.tool = Tool::shoot; }},
-    {ImGuiKey_B, "B", "Shoot a ball at the cursor",
-     [](Desk& desk) { desk.editor.shoot(mouse_ray(desk.editor.camera)); }},
-    {ImGuiKey_F, "F", "Bring everything into view", [](Desk& desk) { desk.editor.frame_scene(); }},
-    {ImGuiKey_T, "T", "Show or hide the timings", [](Desk& desk) { desk.shows_timings = !desk.shows_timings; }},
-    {ImGuiKey_H, "H", "Show or hide all panels", [](Desk& desk) { desk.shows_panels = !desk.shows_panels; }},
-    {ImGuiKey_F12, "F12", "Save a screenshot", [](Desk& desk) { desk.screenshot = Screenshot::window; }},
-    {ImGuiMod_Shift | ImGuiKey_F12, "Shift+F12", "Save a screenshot without the panels",
-     [](Desk& desk) { desk.screenshot = Screenshot::scene_only; }},
-    {ImGuiMod_Ctrl | ImGuiKey_S, "Ctrl+S", "Save the scene as it stands, to a new file",
-     [](Desk& desk) { desk.editor.save("."); }},
-    {ImGuiKey_F1, "F1", "Show or hide the help", [](Desk& desk) { desk.shows_help = !desk.shows_help; }},
-    {ImGuiKey_Escape, "Esc", "Cancel a drag, or dismiss an error", cancel},
-    {ImGuiMod_Ctrl | ImGuiKey_Q, "Ctrl+Q", "Quit", [](Desk& desk) { desk.quit(); }},
-});
+bool steers_flight(ImGuiKeyChord chord) {
+  constexpr std::array keys{ImGuiKey_W, ImGuiKey_A, ImGuiKey_S, ImGuiKey_D, ImGuiKey_Q, ImGuiKey_E};
+  return std::ranges::find(keys, chord & ~ImGuiMod_Shift) != keys.end();
+}
+
+/// One thing for each press of Esc, the most recent kind first.
+void escape(Desk& desk) {
+  if (cancel_tools(desk)) return;
+  for (bool* shown : {&desk.shows_help, &desk.shows_preferences, &desk.shows_gallery, &desk.flying, &desk.following}) {
+    if (std::exchange(*shown, false)) return;
+  }
+  if (std::ranges::any_of(desk.editor.notices.shown(), &Notice::is_error))
+    desk.editor.notices.dismiss_errors();
+  else
+    desk.editor.set_selection({});
+}
 
 }  // namespace
 
-std::span<const Action> actions() { return all_actions; }
-
-const Action& action_for(ImGuiKeyChord keys) { return *std::ranges::find(all_actions, keys, &Action::keys); }
-
-void run_shortcuts(Desk& desk) {
-  if (ImGui::GetIO().WantTextInput || desk.after_question) return;
-  // In a slow frame, a key can go down and its modifier come up again.
-  ImGuiKeyChord modifiers = ImGui::GetIO().KeyMods;
-  for (const ImGuiKey modifier : {ImGuiMod_Ctrl, ImGuiMod_Shift}) {
-    if (ImGui::IsKeyReleased(modifier)) modifiers |= modifier;
+std::string Action::keys_name() const {
+  std::string names;
+  for (const ImGuiKeyChord chord : keys) {
+    if (chord != 0) names.append(names.empty() ? "" : " or ").append(ImGui::GetKeyChordName(chord));
   }
-  for (const Action& action : all_actions) {
-    const bool modifiers_match = modifiers == (action.keys & ImGuiMod_Mask_);
-    if (modifiers_match && ImGui::IsKeyPressed(static_cast<ImGuiKey>(action.keys & ~ImGuiMod_Mask_), action.repeats)) {
-      desk.editor.attempt([&] { action.run(desk); });
+  return names;
+}
+
+const Action& action_named(std::string_view name) {
+  for (const Menu& menu : menus()) {
+    for (const Action& action : menu.actions) {
+      if (action.name == name) return action;
     }
   }
+  throw std::out_of_range("no action is named " + std::string(name));
+}
+
+void perform(Desk& desk, const Action& action) {
+  cancel_tools(desk);
+  desk.editor.attempt([&] { action.run(desk); });
+}
+
+void run_shortcuts(Desk& desk) {
+  if (ImGui::GetIO().WantTextInput || desk.files.is_asking() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup))
+    return;
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape, false)) escape(desk);
+  // A drag has keys of its own, such as X for an axis. Screenshots and the pause are still wanted during one.
+  const bool is_busy = desk.tools.carried || desk.tools.press || desk.editor.in_gesture();
+  for (const Menu& menu : menus()) {
+    for (const Action& action : menu.actions) {
+      const auto asks = [&](ImGuiKeyChord chord) {
+        return is_pressed(chord, action.repeats) && !(desk.flying && steers_flight(chord));
+      };
+      if (!std::ranges::any_of(action.keys, asks) || !action.enabled(desk)) continue;
+      if (key_of(action.keys[0]) == ImGuiKey_F12 || action.keys[0] == ImGuiKey_Space)
+        action.run(desk);
+      else if (!is_busy)
+        perform(desk, action);
+    }
+  }
+}
+
+void action_button(Desk& desk, std::string_view name, bool with_text, float least_width) {
+  const Action& action = action_named(name);
+  ImGui::BeginDisabled(!action.enabled(desk));
+  const bool pressed =
+      icon_button(action.name, action.icon, with_text ? action.name : "", action.on(desk), least_width);
+  ImGui::EndDisabled();
+  show_tooltip(action.name, action.keys_name(), action.hint != nullptr ? action.hint : "");
+  if (pressed) perform(desk, action);
 }
 
 }  // namespace topple::app

@@ -3,50 +3,46 @@
 
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
 
 #include "app/editor/editor.h"
+#include "app/panels/preferences.h"
+#include "app/panels/subject.h"
+#include "app/panels/tools/tool_state.h"
 
 namespace topple::app {
 
-enum class Tool : std::uint8_t { grab, shoot };
+class Files;
+
 enum class Screenshot : std::uint8_t { window, scene_only };
 
 struct Desk {
   Editor& editor;
+  Files& files;
+  Preferences preferences;
   StepStats stats;  ///< as of the start of the frame
-  Tool tool = Tool::grab;
-  float toy_scale = 1;
-  const void* dragged_toy = nullptr;
-  bool orbiting = false;
-  std::optional<Quality> quality;  ///< none to have it chosen
+  ViewFrame view;
+  Subject subject;
+  ToolState tools;
+  bool flying = false;
+  bool following = false;
+  bool scrubbing = false;
   bool shows_panels = true;
-  bool shows_timings = true;
   bool shows_help = false;
-  std::map<std::string_view, int> scene_sizes;
-  std::string typed_source;
+  bool shows_gallery = false;
+  bool shows_preferences = false;
+  bool shows_kernels = false;
+  bool shows_measures = false;
+  bool shows_debug = false;
+  bool names_group = false;  ///< the selection is about to be saved to the palette
+  bool starts_search = false;
+  std::optional<Screenshot> screenshot;  ///< the window takes it after the panels are done
 
-  // The window acts on these after the panels are done.
-  std::optional<Screenshot> screenshot;
-  bool quitting = false;
-
-  /// What waits for an answer about unsaved work.
-  std::function<void()> after_question;
-
-  /// Does something that leaves the scene, but first asks if that would lose work.
-  void leave_scene(std::function<void()> action) {
-    if (editor.has_unsaved_work())
-      after_question = std::move(action);
-    else
-      editor.attempt(action);
-  }
-  void open(std::string source) {
-    leave_scene([this, source = std::move(source)] { editor.open(source); });
-  }
-  void quit() {
-    leave_scene([this] { quitting = true; });
+  /// Makes an edit for the widget that has just changed. All that one drag or one typing makes is one step of undo.
+  void edit_from_widget(const std::function<void()>& edit) {
+    if (!editor.in_gesture()) editor.begin_gesture();
+    editor.attempt(edit);
   }
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <imgui_impl_opengl3.h>
+#include <implot.h>
 
 #include <stdexcept>
 
@@ -33,6 +34,7 @@ ImGuiStyle make_style(float scale) {
   style.WindowRounding = style.PopupRounding = 8;
   style.FrameRounding = style.GrabRounding = 5;
   style.WindowBorderSize = style.PopupBorderSize = 0;
+  style.ScrollbarSize = 10;
   style.ScaleAllSizes(scale);
   paint(style, {ImGuiCol_Text}, theme::text);
   paint(style, {ImGuiCol_TextDisabled}, theme::faint);
@@ -45,6 +47,9 @@ ImGuiStyle make_style(float scale) {
   paint(style, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive}, theme::accent);
   paint(style, {ImGuiCol_SliderGrab}, IM_COL32(79, 170, 255, 130));
   paint(style, {ImGuiCol_ModalWindowDimBg}, IM_COL32(0, 0, 0, 90));
+  paint(style, {ImGuiCol_MenuBarBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgCollapsed}, IM_COL32(30, 35, 44, 255));
+  paint(style, {ImGuiCol_TitleBgActive}, IM_COL32(40, 47, 59, 255));
+  paint(style, {ImGuiCol_ScrollbarBg}, 0);
   return style;
 }
 
@@ -53,15 +58,18 @@ ImGuiStyle make_style(float scale) {
 Gui::Gui() {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
+  ImGui::GetIO().ConfigDragClickToInputText = true;
   add_font("Ubuntu-R.ttf");
   add_font("Ubuntu-M.ttf");
   if (!ImGui_ImplOpenGL3_Init("#version 450 core")) {
     ImGui::DestroyContext();
     throw std::runtime_error("Dear ImGui cannot find OpenGL's functions");
   }
+  ImPlot::CreateContext();
 }
 
 Gui::~Gui() {
+  ImPlot::DestroyContext();
   ImGui_ImplOpenGL3_Shutdown();
   ImGui::DestroyContext();
 }
@@ -109,6 +117,19 @@ bool choice_button(const char* name, bool chosen, ImVec2 size) {
   const bool pressed = ImGui::Button(name, size);
   ImGui::PopStyleColor(2);
   return pressed;
+}
+
+void show_tooltip(std::string_view title, std::string_view aside, std::string_view detail) {
+  if (!ImGui::BeginItemTooltip()) return;
+  ImGui::PushFont(nullptr, 14);
+  heading(title);
+  if (!aside.empty()) {
+    ImGui::SameLine(0, em(1));
+    label(aside, theme::accent);
+  }
+  if (!detail.empty()) label(detail, theme::faint);
+  ImGui::PopFont();
+  ImGui::EndTooltip();
 }
 
 std::string grouped(std::int64_t number) { return fmt::format("{}", fmt::group_digits(number)); }

@@ -48,6 +48,8 @@ void heading(std::string_view text, ImU32 colour = theme::text);
 void label_ending_at(float right, std::string_view text, ImU32 colour = theme::text);
 /// A button that is lit while `chosen`.
 bool choice_button(const char* name, bool chosen, ImVec2 size = {});
+/// For the last item. `aside`, such as its keys, follows the title, and `detail` goes below. Either may be empty.
+void show_tooltip(std::string_view title, std::string_view aside, std::string_view detail);
 /// With its thousands set off by commas.
 std::string grouped(std::int64_t number);
 

@@ -1,7 +1,99 @@
 #include "app/panels/palette_panel.h"
 
-namespace topple::app {
+#include <fmt/format.h>
+#include <imgui.h>
+#include <imgui_stdlib.h>
 
-void show_palette(Desk&, float) {}
+#include <cmath>
+
+#include "app/editor/edits.h"
+#include "app/panels/actions.h"
+#include "app/panels/gui.h"
+#include "app/panels/tile.h"
+#include "app/panels/tools/pointer.h"
+
+namespace topple::app {
+namespace {
+
+void show_items(Desk& desk, std::span<const PaletteItem> items, Thumbnails& thumbnails) {
+  const float gap = std::round(em(0.35F));
+  const float room = ImGui::GetContentRegionAvail().x + gap;
+  const int columns = std::max(static_cast<int>(room / em(5.2F)), 1);
+  const float width = std::floor(room / static_cast<float>(columns)) - gap;
+  std::string_view section;
+  int column = 0;
+  for (const PaletteItem& item : items) {
+    if (std::exchange(section, item.section) != item.section) {
+      heading(item.section, theme::faint);
+      column = 0;
+    }
+    if (column++ % columns > 0) ImGui::SameLine(0, gap);
+    const bool carried = desk.tools.carried && desk.tools.carried->contents == item.contents;
+    picture_tile(
+        thumbnails, item.section + "/" + item.name, [contents = item.contents] { return Scene(*contents); }, item.name,
+        {width, std::round(0.72F * width)}, carried);
+    if (ImGui::IsItemActivated()) {
+      cancel_tools(desk);
+      desk.shows_gallery = false;
+      desk.tools.carried = {item.contents};
+    }
+    if (!desk.tools.carried) show_tooltip(item.name, "", "Drag it into the scene");
+  }
+}
+
+}  // namespace
+
+void PalettePanel::restock(Desk& desk) {
+  const float size = scale_ * desk.editor.live().layout.body_size;
+  if (std::exchange(size_, size) != size) items_ = palette_items(size);
+  if (groups_) return;
+  std::vector<std::string> problems;
+  groups_.emplace();
+  desk.editor.attempt([&] { groups_ = saved_groups(groups_folder_, problems); });
+  for (const std::string& problem : problems) desk.editor.notices.complain(problem);
+}
+
+void PalettePanel::show(Desk& desk, const Area& area, Thumbnails& thumbnails) {
+  restock(desk);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {std::round(em(0.5F)), std::round(em(0.3F))});
+  begin_bar("palette", area);
+  ImGui::PopStyleVar();
+  ImGui::PushFont(nullptr, 12);
+  ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, std::round(em(0.35F)));
+  show_items(desk, items_, thumbnails);
+  if (groups_) show_items(desk, *groups_, thumbnails);
+  ImGui::Spacing();
+  ImGui::PushFont(nullptr, 14);
+  ImGui::SetNextItemWidth(-1);
+  ImGui::SliderFloat("##size", &scale_, 0.05F, 20, fmt::format("Shapes of {:.2g} m", size_).c_str(),
+                     ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
+  show_tooltip("The size of new shapes and ramps", "", "Toys and generators have their real sizes");
+  action_button(desk, "Save to the palette...", true, ImGui::GetContentRegionAvail().x);
+  ImGui::PopFont();
+  ImGui::PopStyleVar();
+  ImGui::PopFont();
+  ImGui::End();
+}
+
+void PalettePanel::show_naming(Desk& desk) {
+  if (std::exchange(desk.names_group, false)) ImGui::OpenPopup("name the group");
+  ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetWorkCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+  if (!ImGui::BeginPopupModal("name the group", nullptr,
+                              ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize))
+    return;
+  heading("Save the selection to the palette");
+  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(em(18));
+  bool save = ImGui::InputTextWithHint("##name", "Its name", &group_name_, ImGuiInputTextFlags_EnterReturnsTrue);
+  save |= choice_button("Save", true);
+  ImGui::SameLine();
+  if (ImGui::Button("Cancel") || ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+  if (save && desk.editor.attempt([&] { save_group(groups_folder_, group_name_, selected_contents(desk.editor)); })) {
+    desk.editor.notices.say(fmt::format("{} is now at the end of the palette", std::exchange(group_name_, "")));
+    groups_.reset();
+    ImGui::CloseCurrentPopup();
+  }
+  ImGui::EndPopup();
+}
 
 }  // namespace topple::app

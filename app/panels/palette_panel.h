@@ -1,10 +1,32 @@
 #pragma once
 
+#include <filesystem>
+
+#include "app/editor/palette.h"
 #include "app/panels/desk.h"
+#include "app/panels/layout.h"
+#include "app/render/thumbnails.h"
 
 namespace topple::app {
 
-/// At the left of the window, from `top` down. A press on a toy starts its drag.
-void show_palette(Desk& desk, float top);
+/// The things to drag into the scene, and the user's own groups among them.
+class PalettePanel {
+ public:
+  explicit PalettePanel(std::filesystem::path groups_folder) : groups_folder_(std::move(groups_folder)) {}
+
+  void show(Desk& desk, const Area& area, Thumbnails& thumbnails);
+  /// The dialog that names the selection and saves it as a group, once the desk asks for it.
+  void show_naming(Desk& desk);
+
+ private:
+  void restock(Desk& desk);
+
+  std::filesystem::path groups_folder_;
+  std::vector<PaletteItem> items_;
+  std::optional<std::vector<PaletteItem>> groups_;  ///< none until the folder has been read
+  float size_ = 0;                                  ///< of the block among `items_`
+  float scale_ = 1;                                 ///< of that block to the scene's bodies
+  std::string group_name_;
+};
 
 }  // namespace topple::app

@@ -2,80 +2,86 @@
 
 #include <fmt/format.h>
 
+#include "app/files/files.h"
 #include "app/panels/actions.h"
 #include "app/panels/gui.h"
-#include "app/panels/menus.h"
+#include "app/panels/properties/properties.h"
 
 namespace topple::app {
 namespace {
 
-void action_button(Desk& desk, const char* name, ImGuiKeyChord keys, bool lit = false, float width = 0) {
-  const Action& action = action_for(keys);
-  if (choice_button(name, lit, {width, 0})) desk.editor.attempt([&] { action.run(desk); });
-  ImGui::SetItemTooltip("%s  (%s)", action.meaning, action.keys_name);
-  ImGui::SameLine();
+std::string label_of(const Desk& desk, const Action& action) {
+  const std::string_view name = action.name;
+  if (name == "Undo") return fmt::format("Undo {}###Undo", desk.editor.undo_label());
+  if (name == "Redo") return fmt::format("Redo {}###Redo", desk.editor.redo_label());
+  return action.name;
 }
 
-void menu_button(Desk& desk, const char* name, void (*show_menu)(Desk&)) {
-  if (choice_button(name, ImGui::IsPopupOpen(name))) ImGui::OpenPopup(name);
-  ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + em(0.8F)});
-  if (ImGui::BeginPopup(name, ImGuiWindowFlags_NoMove)) {
-    show_menu(desk);
-    if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
-    ImGui::EndPopup();
+void show_menu(Desk& desk, const Menu& menu) {
+  if (!ImGui::BeginMenu(menu.name)) return;
+  ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, em(0.55F));
+  for (const Action& action : menu.actions) {
+    if (action.starts_part) ImGui::Separator();
+    if (ImGui::MenuItem(label_of(desk, action).c_str(), action.keys_name().c_str(), action.on(desk),
+                        action.enabled(desk))) {
+      perform(desk, action);
+    }
+    if (std::string_view(action.name) == "Open...") desk.files.show_recent_menu();
   }
-  ImGui::SameLine();
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+  ImGui::PopStyleVar();
+  ImGui::EndMenu();
 }
 
-void gap() { ImGui::SameLine(0, em(1.4F)); }
-
-void show_status(const Editor& editor, const StepStats& stats) {
-  const Playback& playback = editor.playback;
-  const double seconds = static_cast<double>(stats.steps) * editor.live().scene.settings.dt;
-  label(fmt::format("{}  ·  {:.2f} s", std::filesystem::path(editor.source()).filename().string(), seconds),
-        theme::faint);
-  if (playback.playing() && playback.pace() < 0.85 * playback.speed) {
-    gap();
-    label(fmt::format("slowed to {:.2f}×", playback.pace()), theme::warning);
-    ImGui::SetItemTooltip("This machine cannot keep up, so time runs slowly. The result is the same.");
-  }
-  if (stats.parked_bodies > 0) {
-    gap();
-    label(grouped(stats.parked_bodies) + " parked", theme::warning);
-    ImGui::SetItemTooltip("These bodies fell off the world or turned non-finite. Reset brings them back.");
-  }
+void show_buttons(Desk& desk, const Area& area) {
+  const auto button = [&](std::string_view name, bool with_text, float gap) {
+    ImGui::SameLine(0, em(gap));
+    ImGui::SetCursorPosY(std::round((area.size.y - ImGui::GetFrameHeight()) / 2));
+    action_button(desk, name, with_text);
+  };
+  const bool with_text = area.size.x > em(77);
+  button("Undo", false, 1);
+  button("Redo", false, 0.2F);
+  for (const Action& tool : tool_actions()) button(tool.name, with_text, &tool == tool_actions().data() ? 1 : 0.2F);
+  button("Snap to the grid", false, 1);
+  if (ImGui::GetItemRectMax().x > area.size.x - em(20.5F)) return;
+  button("Examples", true, (area.size.x - ImGui::GetItemRectMax().x) / em(1) - 19.9F);
+  for (const char* name : {"Measure", "Timings", "Help"}) button(name, true, 0.2F);
 }
 
 }  // namespace
 
-float show_toolbar(Desk& desk) {
-  Playback& playback = desk.editor.playback;
-  const float width = ImGui::GetIO().DisplaySize.x;
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, huge});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
-  begin_panel("toolbar", {}, {});
-  ImGui::PopStyleVar();
-
-  menu_button(desk, "Scenes", show_scene_menu);
-  menu_button(desk, "Settings", show_settings_menu);
-  gap();
-  action_button(desk, playback.playing() ? "Pause###play" : "Play###play", ImGuiKey_Space, !playback.playing(), em(4));
-  action_button(desk, "Step", ImGuiKey_Period);
-  action_button(desk, "Reset", ImGuiKey_R);
-  gap();
-  action_button(desk, "Grab", ImGuiKey_1, desk.tool == Tool::grab);
-  action_button(desk, "Shoot", ImGuiKey_2, desk.tool == Tool::shoot);
-  gap();
-  action_button(desk, "Save", ImGuiMod_Ctrl | ImGuiKey_S);
-  action_button(desk, "Screenshot", ImGuiKey_F12);
-  action_button(desk, "Timings", ImGuiKey_T, desk.shows_timings);
-  action_button(desk, "Help", ImGuiKey_F1, desk.shows_help);
-  gap();
-  show_status(desk.editor, desk.stats);
-
-  const float height = ImGui::GetWindowHeight();
+void show_toolbar(Desk& desk, const Area& area) {
+  // The padding makes the menu bar as tall as the area.
+  ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding, (area.size.y - em(1)) / 2);
+  begin_bar("toolbar", area, ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoScrollbar);
+  if (ImGui::BeginMenuBar()) {
+    ImGui::PushStyleVarX(ImGuiStyleVar_ItemSpacing, em(0.6F));
+    for (const Menu& menu : menus()) show_menu(desk, menu);
+    ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding, std::round(em(0.4F)));
+    show_buttons(desk, area);
+    ImGui::PopStyleVar(2);
+    ImGui::EndMenuBar();
+  }
   ImGui::End();
-  return height;
+  ImGui::PopStyleVar();
+}
+
+void show_tool_options(Desk& desk) {
+  ToolState& tools = desk.tools;
+  if (tools.tool != Tool::joint && tools.tool != Tool::explode) return;
+  begin_panel("tool options", {desk.view.corner.x + desk.view.size.x / 2, desk.view.corner.y + em(0.6F)}, {0.5F, 0});
+  if (tools.tool == Tool::explode) {
+    ImGui::SetNextItemWidth(em(14));
+    ImGui::SliderFloat("##strength", &tools.blast_strength, 0.2F, 5, "Strength %.1f",
+                       ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoInput);
+  }
+  for (std::size_t index = 0; tools.tool == Tool::joint && index < joint_names.size(); ++index) {
+    if (index > 0) ImGui::SameLine();
+    const auto type = static_cast<JointType>(index);
+    if (choice_button(std::string(joint_names[index]).c_str(), tools.joint_type == type)) tools.joint_type = type;
+  }
+  ImGui::End();
 }
 
 }  // namespace topple::app

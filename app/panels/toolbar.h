@@ -1,10 +1,13 @@
 #pragma once
 
 #include "app/panels/desk.h"
+#include "app/panels/layout.h"
 
 namespace topple::app {
 
-/// Across the top of the window. Returns its height.
-float show_toolbar(Desk& desk);
+/// The menus and the tools.
+void show_toolbar(Desk& desk, const Area& area);
+/// At the top of the scene, for a tool that has any.
+void show_tool_options(Desk& desk);
 
 }  // namespace topple::app

@@ -16,9 +16,10 @@ void Canvas::bind() const {
   glViewport(0, 0, size_.width, size_.height);
 }
 
-void Canvas::copy_to(GLuint framebuffer, ImageSize size) const {
-  glBlitNamedFramebuffer(framebuffer_.id(), framebuffer, 0, 0, size_.width, size_.height, 0, 0, size.width, size.height,
-                         GL_COLOR_BUFFER_BIT, size == size_ ? GL_NEAREST : GL_LINEAR);
+void Canvas::copy_to(GLuint framebuffer, ImageSize size, int left, int bottom) const {
+  glBlitNamedFramebuffer(framebuffer_.id(), framebuffer, 0, 0, size_.width, size_.height, left, bottom,
+                         left + size.width, bottom + size.height, GL_COLOR_BUFFER_BIT,
+                         size == size_ ? GL_NEAREST : GL_LINEAR);
 }
 
 Image Canvas::read() const {

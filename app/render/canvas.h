@@ -12,8 +12,8 @@ class Canvas {
   void resize(ImageSize size);
   /// Makes it the target of the draws that follow.
   void bind() const;
-  /// Stretches it over a framebuffer of `size`; 0 is the window's.
-  void copy_to(GLuint framebuffer, ImageSize size) const;
+  /// Stretches it over a part of a framebuffer; 0 is the window's.
+  void copy_to(GLuint framebuffer, ImageSize size, int left = 0, int bottom = 0) const;
   [[nodiscard]] Image read() const;
 
   [[nodiscard]] ImageSize size() const { return size_; }

@@ -1,13 +1,18 @@
 #include "app/render/instance_buffer.h"
 
+#include "engine/world/instruments.h"
+
 namespace topple::app {
 
-InstanceBuffer::InstanceBuffer(Backend& backend) : backend_(&backend) { allocate(1024); }
+InstanceBuffer::InstanceBuffer(Backend& backend) : backend_(&backend) { make_room(1024); }
 
-void InstanceBuffer::allocate(std::size_t capacity) {
+void InstanceBuffer::make_room(std::size_t bodies) {
+  if (bodies <= capacity_ && shared_with_ == backend_->name()) return;
+  const std::size_t capacity = bodies + bodies / 8 + 1;
   shared_.reset();
   buffer_ = gl::make_buffer(capacity * sizeof(Instance));
   shared_ = backend_->share(buffer_.id());
+  shared_with_ = backend_->name();
   capacity_ = capacity;
 }
 
@@ -16,24 +21,24 @@ void InstanceBuffer::upload() const {
 }
 
 void InstanceBuffer::fill(std::span<const Instance> poses, std::size_t bodies) {
-  if (bodies > capacity_) allocate(bodies + bodies / 8);
+  make_room(bodies);
   staging_.assign(poses.begin(), poses.end());
   staging_.resize(bodies);
   upload();
 }
 
-void InstanceBuffer::fill(Simulation& simulation, std::size_t bodies, float blend) {
+void InstanceBuffer::fill(Simulation& simulation, std::size_t bodies, float blend, const Tint& tint) {
   if (bodies == 0) return;
-  if (bodies > capacity_) allocate(bodies + bodies / 8);
+  make_room(bodies);
   if (!shared_) {
     staging_.resize(bodies);
-    simulation.read_instances(staging_, blend);
+    simulation.instruments().read_tinted(staging_, blend, tint);
     upload();
     return;
   }
   auto* destination = static_cast<Instance*>(shared_->map());
   try {
-    simulation.write_instances(destination, blend);
+    simulation.instruments().write_tinted(destination, blend, tint);
   } catch (...) {
     shared_->unmap();
     throw;

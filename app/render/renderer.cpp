@@ -41,10 +41,11 @@ gl::Object Renderer::make_shading(std::string_view variant) {
 void Renderer::prepare(const LiveScene& live, const Shot& shot) {
   bodies_.prepare(live, shot.ghost ? shot.ghost->item : nullptr, shot.camera.eye());
   lines_.prepare(live);
+  lines_.prepare_overlay(*live.simulation, shot.overlay, shot.blend, shot.camera.eye());
   if (shot.poses)
     instances_.fill(*shot.poses, live.scene.bodies.size());
   else
-    instances_.fill(*live.simulation, live.scene.bodies.size(), shot.blend);
+    instances_.fill(*live.simulation, live.scene.bodies.size(), shot.blend, shot.overlay.tint);
   select(shot.selected, live.scene.bodies.size());
   resize(shot.size);
   resize_shadows(shadow_texels(shot.quality));

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "app/measure/overlay.h"
 #include "app/render/camera.h"
 #include "app/render/image_size.h"
 #include "engine/simulation.h"
@@ -32,6 +33,7 @@ struct Shot {
   std::optional<Ghost> ghost;
   std::shared_ptr<const std::vector<int>> selected;    ///< the bodies to highlight
   std::shared_ptr<const std::vector<Instance>> poses;  ///< in place of the simulation's; bodies past its end are hidden
+  Overlay overlay;
   bool operator==(const Shot&) const = default;
 };
 

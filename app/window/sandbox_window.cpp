@@ -3,31 +3,40 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "app/capture/new_file.h"
-#include "app/panels/actions.h"
-#include "app/panels/messages.h"
-#include "app/panels/mouse.h"
-#include "app/panels/palette_panel.h"
-#include "app/panels/toolbar.h"
+#include "app/editor/palette.h"
+#include "app/files/user_folders.h"
 
 namespace topple::app {
 namespace {
 
 // Long enough for a tooltip to appear and a draft to be refined.
 constexpr double ms_awake_after_input = 900;
+constexpr double ms_until_autosaved = 2000.0 * SafetyNet::interval.count();
 constexpr double an_hour = 3600;
+
+std::filesystem::path preferences_file() { return config_folder() / "settings.json"; }
+
+std::size_t history_bytes(const Preferences& preferences) {
+  return std::size_t{1'000'000} * preferences.history_megabytes;
+}
 
 }  // namespace
 
-SandboxWindow::SandboxWindow(Window& window, Backend& backend, Editor& editor)
-    : window_(&window), backend_(&backend), desk_{editor}, input_(window), view_(backend) {
-  editor.set_aspect(framed_aspect());
-  editor.look_from_start();
-}
-
-float SandboxWindow::framed_aspect() const {
-  return window_->pixels().aspect() * (desk_.shows_panels && desk_.shows_timings ? share_beside_overlay : 1);
+SandboxWindow::SandboxWindow(Window& window, SwitchableBackend& backend, Editor& editor, bool offers_gallery)
+    : window_(&window),
+      editor_(&editor),
+      input_(window),
+      files_(editor, backend, state_folder()),
+      bench_(editor, files_, saved_groups_folder()),
+      inspector_(backend, editor),
+      view_(backend) {
+  editor.attempt([&] { kept_preferences_ = read_preferences(preferences_file()); });
+  editor.set_history_budget(history_bytes(kept_preferences_));
+  bench_.desk.preferences = kept_preferences_;
+  bench_.desk.shows_gallery = offers_gallery && kept_preferences_.starts_with_gallery;
 }
 
 void SandboxWindow::run() {
@@ -39,9 +48,13 @@ void SandboxWindow::run() {
   fmt::println(stderr, "topple: the window is open on {}, {}", gl::text_of(GL_RENDERER),
                view_.uses_interop() ? "with interop" : "without interop");
   since_frame_ = {};
-  while (!desk_.quitting) {
+  while (!files_.is_quitting()) {
     wait_for_work();
-    if (window_->take_close_request()) desk_.quit();
+    for (std::filesystem::path& file : window_->take_dropped_files()) {
+      files_.drop(std::move(file));
+      since_input_ = {};
+    }
+    if (window_->take_close_request()) files_.quit();
     if (const ImageSize size = window_->pixels(); size.width > 0 && size.height > 0)
       frame();
     else
@@ -49,17 +62,24 @@ void SandboxWindow::run() {
   }
 }
 
+bool SandboxWindow::is_busy() const {
+  const Timeline& timeline = editor_->timeline();
+  const bool catches_up = !bench_.desk.scrubbing && (!timeline.is_settled() || timeline.winding_to());
+  return editor_->playback.playing() || catches_up || bench_.thumbnails.any_waiting() || inspector_.is_busy() ||
+         files_.is_busy();
+}
+
 void SandboxWindow::wait_for_work() {
-  Editor& editor = desk_.editor;
   Window::take_events(0);
-  if (!editor.playback.playing() && !GuiInput::has_events()) {
-    const bool settled =
-        since_input_.ms() > ms_awake_after_input && !view_.is_draft() && !ImGui::IsKeyDown(ImGuiKey_Period);
-    const bool notice_will_expire = !std::ranges::all_of(editor.notices.shown(), &Notice::is_error);
+  if (!is_busy() && !GuiInput::has_events()) {
+    if (GuiInput::is_key_held()) since_input_ = {};
+    const bool settled = since_input_.ms() > ms_awake_after_input && !view_.is_draft();
+    const bool notice_will_expire = !std::ranges::all_of(editor_->notices.shown(), &Notice::is_error);
+    const bool autosave_may_be_due = editor_->has_unsaved_work() && since_input_.ms() < ms_until_autosaved;
     const Stopwatch waited;
-    Window::take_events(!settled ? 0.016 : (notice_will_expire ? 1 : an_hour));
+    Window::take_events(!settled ? 0.016 : (notice_will_expire || autosave_may_be_due ? 1 : an_hour));
     // Time spent asleep is owed to nobody but the notices.
-    editor.notices.age(waited.ms() / 1000);
+    editor_->notices.age(waited.ms() / 1000);
     since_frame_ = {};
   }
   if (GuiInput::has_events()) since_input_ = {};
@@ -67,71 +87,81 @@ void SandboxWindow::wait_for_work() {
 
 // Whatever waits for the simulation comes before this frame's steps are queued, so that it seldom has to.
 void SandboxWindow::frame() {
-  Editor& editor = desk_.editor;
-  const double elapsed_ms = std::exchange(since_frame_, {}).ms();
-  const bool was_playing = editor.playback.playing();
-  if (was_playing) frame_ms_ += (static_cast<float>(elapsed_ms) - frame_ms_) * 0.1F;
-  editor.notices.age(elapsed_ms / 1000);
+  const double elapsed = std::exchange(since_frame_, {}).ms() / 1000;
+  const bool was_playing = editor_->playback.playing();
+  editor_->notices.age(elapsed);
+  FrameTimer& timer = inspector_.begin_frame();
 
-  editor.set_aspect(framed_aspect());
-  gui_.begin_frame(input_.begin_frame());
-  run_shortcuts(desk_);
-  show_panels();
-  follow_mouse(desk_);
-  if (was_playing) editor.advance(elapsed_ms / 1000);
-  draw();
+  timer.cpu("panels");
+  gui_.begin_frame(input_.begin_frame() * bench_.desk.preferences.interface_scale);
+  editor_->attempt([&] { bench_.desk.stats = editor_->live().simulation->stats(); });
+  bench_.show();
+  show_instruments();
+  bench_.use_tools();
+  keep_preferences();
+  const std::string name = std::filesystem::path(editor_->source()).filename();
+  window_->set_title(name + (editor_->has_unsaved_work() ? "* - Topple" : " - Topple"));
+
+  timer.cpu("simulation");
+  bench_.advance(was_playing || !editor_->playback.playing() ? elapsed : 0);
+  draw(timer);
+  timer.both("present");
   present();
+  inspector_.end_frame();
 }
 
-void SandboxWindow::show_panels() {
-  Editor& editor = desk_.editor;
-  if (std::exchange(timed_edition_, editor.live().edition) != editor.live().edition) timings_ = {};
-  editor.attempt([&] {
-    desk_.stats = editor.live().simulation->stats();
-    for (const StepProfile& profile : editor.live().simulation->take_profiles()) timings_.add(profile);
+void SandboxWindow::show_instruments() {
+  Desk& desk = bench_.desk;
+  if (desk.shows_panels && desk.preferences.shows_timings)
+    inspector_.show_overlay(view_.uses_interop(), desk.shows_kernels);
+  if (desk.shows_panels && desk.shows_kernels) inspector_.show_window(desk.shows_kernels);
+  const Timeline& timeline = editor_->timeline();
+  lab_.shows_measure = desk.shows_panels && desk.shows_measures;
+  lab_.shows_debug = desk.shows_panels && desk.shows_debug;
+  lab_.show({editor_->live(), editor_->selection(), editor_->changes(), editor_->revision(), editor_->notices,
+             timeline.is_settled() ? std::nullopt : std::optional(timeline.step())});
+  if (!desk.shows_panels) return;
+  desk.shows_measures = lab_.shows_measure;
+  desk.shows_debug = lab_.shows_debug;
+}
+
+void SandboxWindow::keep_preferences() {
+  const Preferences& preferences = bench_.desk.preferences;
+  if (ImGui::IsAnyItemActive() || std::exchange(kept_preferences_, preferences) == preferences) return;
+  editor_->attempt([&] {
+    editor_->set_history_budget(history_bytes(preferences));
+    write_preferences(preferences, preferences_file());
   });
-  show_unsaved_question(desk_);  // first, or the Enter that picks a scene would answer it too
-  if (desk_.shows_panels) {
-    const float top = show_toolbar(desk_) + em(0.75F);
-    show_palette(desk_, top);
-    if (desk_.shows_timings) show_timings(top);
-  }
-  if (desk_.shows_help) show_help(desk_);
-  show_notices(desk_);
-  window_->set_title(editor.source() + (editor.has_unsaved_work() ? "* - Topple" : " - Topple"));
 }
 
-void SandboxWindow::show_timings(float top) {
-  Editor& editor = desk_.editor;
-  RunOptions run = editor.run_options();
-  show_timing_overlay(
-      {*backend_, editor.live(), desk_.stats, timings_, view_.uses_interop(), FrameTimes{frame_ms_, view_.draw_ms()}},
-      top, &run);
-  if (run.timers == editor.run_options().timers && run.launch == editor.run_options().launch) return;
-  editor.attempt([&] {
-    editor.set_timing(run.timers, run.launch);
-    static_cast<void>(editor.live().simulation->take_profiles());  // taken the old way
-  });
-  timings_ = {};
-}
-
-void SandboxWindow::draw() {
-  Editor& editor = desk_.editor;
+void SandboxWindow::draw(FrameTimer& timer) {
+  Desk& desk = bench_.desk;
+  const auto pixels = [](float units) {
+    return static_cast<int>(std::lround(units * ImGui::GetIO().DisplayFramebufferScale.x));
+  };
+  Shot shot = bench_.shot();
+  shot.size = {pixels(desk.view.size.x), pixels(desk.view.size.y)};
+  shot.overlay = lab_.overlay();
   canvas_.resize(window_->pixels());
-  if (!editor.attempt([&] { view_.draw(editor, desk_.screenshot ? Quality::best : desk_.quality, canvas_); })) {
-    editor.playback.set_playing(false);
-    view_.repeat(canvas_);
+  editor_->attempt([&] { view_.draw_thumbnails(bench_.thumbnails); });
+  const std::optional<Quality> quality = desk.screenshot ? Quality::best : desk.preferences.quality;
+  if (!editor_->attempt([&] { view_.draw(*editor_, shot, quality, timer); })) editor_->playback.set_playing(false);
+
+  timer.both("interface");
+  if (const Canvas* picture = view_.picture()) {
+    const int bottom = canvas_.size().height - pixels(desk.view.corner.y) - shot.size.height;
+    picture->copy_to(canvas_.framebuffer(), shot.size, pixels(desk.view.corner.x), bottom);
+    if (desk.screenshot == Screenshot::scene_only) save_screenshot(*picture);
   }
-  if (desk_.screenshot == Screenshot::scene_only) save_screenshot();
   Gui::draw_onto(canvas_);
-  if (desk_.screenshot) save_screenshot();
+  if (desk.screenshot) save_screenshot(canvas_);
 }
 
-void SandboxWindow::save_screenshot() {
-  desk_.screenshot.reset();
-  desk_.editor.attempt([&] {
-    const auto path = write_new_file(".", ".png", [&](const auto& file) { write_png(canvas_.read(), file); });
-    desk_.editor.notices.say("Saved a screenshot as " + path.string());
+void SandboxWindow::save_screenshot(const Canvas& canvas) {
+  bench_.desk.screenshot.reset();
+  editor_->attempt([&] {
+    const auto path = write_new_file(".", ".png", [&](const auto& file) { write_png(canvas.read(), file); });
+    editor_->notices.say("Saved a screenshot as " + path.string());
   });
   since_frame_ = {};
 }

@@ -5,6 +5,7 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_internal.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <stdexcept>
 
@@ -40,6 +41,11 @@ Window::Window(ImageSize size) {
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   handle_ = glfwCreateWindow(size.width, size.height, "Topple", nullptr, nullptr);
   if (handle_ == nullptr) fail("cannot open a window with OpenGL 4.5");
+  glfwSetWindowUserPointer(handle_, &dropped_);
+  glfwSetDropCallback(handle_, [](GLFWwindow* window, int count, const char** paths) {
+    auto& dropped = *static_cast<std::vector<std::filesystem::path>*>(glfwGetWindowUserPointer(window));
+    dropped.insert(dropped.end(), paths, paths + count);
+  });
   glfwMakeContextCurrent(handle_);
   glfwSwapInterval(1);
   gl::load_functions([](const char* name) { return reinterpret_cast<void*>(glfwGetProcAddress(name)); });
@@ -83,5 +89,7 @@ float GuiInput::begin_frame() const {
 }
 
 bool GuiInput::has_events() { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); }
+
+bool GuiInput::is_key_held() { return std::ranges::any_of(ImGui::GetIO().KeysData, &ImGuiKeyData::Down); }
 
 }  // namespace topple::app

@@ -1,7 +1,9 @@
 #pragma once
 
-#include <memory>
+#include <filesystem>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "app/render/image_size.h"
 
@@ -19,6 +21,7 @@ class Window {
   static void take_events(double patience);
   /// True once for each time that the user asks to close it.
   bool take_close_request();
+  [[nodiscard]] std::vector<std::filesystem::path> take_dropped_files() { return std::exchange(dropped_, {}); }
   void set_title(const std::string& title);
   void swap_buffers();
 
@@ -36,6 +39,7 @@ class Window {
   Library library_;
   GLFWwindow* handle_ = nullptr;  ///< the library destroys it
   std::string title_;
+  std::vector<std::filesystem::path> dropped_;
 };
 
 /// Feeds a window's events to Dear ImGui, whose context must outlive it.
@@ -50,6 +54,8 @@ class GuiInput {
   [[nodiscard]] float begin_frame() const;
   /// ImGui spreads a burst of events over several frames.
   [[nodiscard]] static bool has_events();
+  /// A held key repeats, or flies the camera, with no further events.
+  [[nodiscard]] static bool is_key_held();
 
  private:
   GLFWwindow* window_;

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 #include <reproc++/reproc.hpp>
+#include <sstream>
 
-#include "app/panels/timing_overlay.h"
-#include "app/render/scene_layout.h"
 #include "engine/scene/file/scene_file.h"
+#include "tests/app/panels/pilot.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 
@@ -54,91 +54,128 @@ class Running {
   std::string heard_;
 };
 
-class RealWindow : public testing::Test {
+/// The pilot works an interface of the same size in this process, which tells where everything is. Each of its inputs
+/// is sent to the real window as well, and the tests judge only what that writes.
+class RealWindow : public testing::Test, protected Pilot {
  protected:
-  RealWindow() { topple.line_after("window is open"); }
+  void start(std::vector<std::string> words) {
+    words.insert(words.begin(), {"env", "-u", "WAYLAND_DISPLAY", display, "XDG_CONFIG_HOME=" + home.path("config"),
+                                 "XDG_DATA_HOME=" + home.path("data"), "XDG_STATE_HOME=" + home.path("state"),
+                                 TOPPLE_PROGRAM, "--size", "1280x800", "--backend", "cpu", "--threads", "1"});
+    topple = std::make_unique<Running>(words, home.path(), reproc::stream::err);
+    topple->line_after("window is open");
+    echo = [this](std::vector<std::string> events) { send(std::move(events)); };
+  }
 
+  /// The window gives each press of a key a frame of its own, so F5 lets a panel appear however slow the machine.
   void send(std::vector<std::string> events) const {
     events.insert(events.begin(), {"env", display, "xdotool"});
-    const Finished finished = run_process(events, scratch.path());
-    ASSERT_EQ(finished.status, 0) << finished.err;
+    ASSERT_EQ(run_process(events, home.path()).status, 0);
+    ASSERT_EQ(run_process({"env", display, "xdotool", "key", "F5", "F5"}, home.path()).status, 0);
   }
 
-  /// The window gives each press of a key a frame of its own, so this lets a menu appear however slow the machine.
-  void pass_frames() const { send({"key", "F5", "F5", "F5"}); }
-
-  void drag_block_in() const {
-    send({"mousemove", "62", "100", "mousedown", "1", "mousemove", "200", "300", "mousemove", "300", "420", "mouseup",
-          "1"});
+  Project save_as(const std::string& name) {
+    send({"key", "ctrl+shift+s"});
+    send({"type", name});
+    send({"key", "Return"});
+    topple->line_after("Saved the scene as ");
+    return read_project_file(home.path(name));
   }
 
-  /// Saves until there is a body for which `is_there` holds, and returns its state; or, after many saves, the last.
-  BodyState wait_for(bool (*is_there)(const BodyState&)) {
-    BodyState state;
-    for (int tries = 0; tries < 200; ++tries) {
-      send({"key", "ctrl+s"});
-      const Scene scene = read_scene_file(topple.line_after("Saved the scene as "));
-      if (scene.bodies.empty()) continue;
-      state = scene.bodies[0].start;
-      if (is_there(state)) break;
+  /// Runs `topple simulate` on a saved file, and returns the height at which each body ends.
+  std::vector<double> heights_after_replay(const std::string& name, std::int64_t steps) const {
+    const Finished replay = run_process({TOPPLE_PROGRAM, "simulate", name, "--backend", "cpu", "--threads", "1",
+                                         "--steps", std::to_string(steps), "--state-out", "end.csv"},
+                                        home.path());
+    EXPECT_EQ(replay.status, 0) << replay.err;
+    EXPECT_EQ(std::ranges::count(replay.err, '\n'), 1) << "only the back end is to be named: " << replay.err;
+    std::istringstream table(home.read("end.csv"));
+    std::vector<double> heights;
+    std::ptrdiff_t column = -1;
+    for (std::string line; std::getline(table, line);) {
+      std::istringstream row(line);
+      std::vector<std::string> cells;
+      for (std::string cell; std::getline(row, cell, ',');) cells.push_back(cell);
+      if (column >= 0) heights.push_back(std::stod(cells.at(column)));
+      if (column < 0) column = std::ranges::find(cells, "y") - cells.begin();
     }
-    return state;
+    return heights;
   }
 
-  Scratch scratch;
-  Running server{{"Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"},
-                 scratch.path(),
+  Scratch home;
+  Running server{{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"},
+                 home.path(),
                  reproc::stream::out};
   std::string display = "DISPLAY=:" + server.line_after("");
-  Running topple{{"env", "-u", "WAYLAND_DISPLAY", display, TOPPLE_PROGRAM, "empty", "--size", "800x600", "--backend",
-                  "cpu", "--threads", "1"},
-                 scratch.path(),
-                 reproc::stream::err};
+  std::unique_ptr<Running> topple;
 };
 
-bool rests(const BodyState& state) { return state.position.y < 0.501 && length(state.velocity) < 1e-3F; }
+TEST_F(RealWindow, ANewcomerBuildsFiveThousandDominoesAndATowerTopplesRewindsMovesOneAndSaves) {
+  start({});
+  desk.shows_gallery = true;
+  frames(3);
+  click(find("gallery", "empty"));
+  drag({find("palette", "Generators/Dominoes"), at({})});
+  enter("Count", "5000");
+  click(find("sidebar/properties", "##Tip the first"));
+  click(find("sidebar/properties", "Last piece"));
+  press(ImGuiKey_Keypad7, "KP_Home");
 
-TEST_F(RealWindow, ABlockDraggedFromThePaletteRestsUnderTheCursorAndCanBeLifted) {
-  drag_block_in();
-  const BodyState block = wait_for(rests);
-  EXPECT_NEAR(block.position.y, 0.5, 0.002);
-  EXPECT_LT(length(block.velocity), 1e-3);
-  const Camera camera = opening_camera(subject_of({}, {}), 1, share_beside_overlay * 800 / 600);
-  const glm::vec2 foot = camera.project(narrow(block.position) - Vec3{0, 0.5F, 0}, 800.0F / 600);
-  EXPECT_NEAR(400 + 400 * foot.x, 300, 1.5);
-  EXPECT_NEAR(300 - 300 * foot.y, 420, 1.5);
+  const Vec3 last = place_of(editor.selection().back());
+  const Vec3 onward = normalise(last - place_of(editor.selection().back() - 1));
+  const Vec3 foot{last.x, 0, last.z};
+  drag({find("palette", "Generators/Plank tower"), at(foot + onward * 0.11F + normalise(foot) * 0.05F)});
+  press(ImGuiKey_Escape, "Escape");
 
-  send({"mousemove", "300", "405", "mousedown", "1", "mousemove", "300", "150"});
-  EXPECT_GT(wait_for([](const BodyState& state) { return state.position.y > 2; }).position.y, 2);
-  send({"mouseup", "1", "key", "ctrl+q"});
-  EXPECT_EQ(topple.exit_status(), 0);
+  click(find("timeline", "play"));
+  press(ImGuiKey_Space, "space");
+  for (int step = 0; step < 3; ++step) press(ImGuiKey_RightArrow, "Right");
+  const Pixel track = find("timeline", "track");
+  drag({track + Pixel(200, 0), track - Pixel(20, 0)});
+
+  click(find("toolbar", "Move"));
+  const Vec3 top = foot + Vec3{0, 2 * last.y, 0};
+  drag({at(top), at(top + onward * 0.012F)});
+  move_to(at(foot + normalise(foot) * 0.15F));
+  press(ImGuiKey_B, "b");
+  press(ImGuiKey_Space, "space");
+
+  const auto [document, recording] = save_as("run.topple");
+  ASSERT_EQ(document.generators.size(), 2);
+  ASSERT_EQ(document.bodies.size(), 5060);
+  EXPECT_EQ(pieces_of(document, 0).size(), 4999);
+  EXPECT_LT(length(narrow(document.bodies[0].start.position) - (last + onward * 0.012F)), 0.002) << "the moved piece";
+  EXPECT_EQ(document.generator(1).type, GeneratorType::square_tower);
+  EXPECT_LT(length(narrow(document.generator(1).like.start.position) - foot), 0.13);
+  ASSERT_EQ(recording.commands.size(), 1);
+  EXPECT_TRUE(recording.commands[0].change->shot);
+
+  const std::vector<double> heights = heights_after_replay("run.topple", 60);
+  ASSERT_EQ(heights.size(), 5061) << "with the ball";
+  EXPECT_LT(heights[5], 0.8 * last.y) << "the run has begun to fall";
+  EXPECT_NEAR(heights[2500], last.y, 1e-3);
+  send({"key", "ctrl+q"});
+  EXPECT_EQ(topple->exit_status(), 0);
 }
 
-TEST_F(RealWindow, ScreenshotsGoToNewFilesAndQuittingOffersToSave) {
-  scratch.write("topple-001.png", "mine");
-  drag_block_in();
+TEST_F(RealWindow, ScreenshotsGoToNewFilesSettingsAreKeptAndQuittingOffersToSave) {
+  start({"empty"});
+  home.write("topple-001.png", "mine");
+  drag({find("palette", "Shapes/Block"), at({1, 0, 2})});
   send({"key", "F12"});
-  EXPECT_THAT(topple.line_after("Saved a screenshot as "), HasSubstr("topple-002.png"));
-  EXPECT_EQ(scratch.read("topple-001.png"), "mine");
-  EXPECT_EQ(scratch.read("topple-002.png").substr(1, 3), "PNG");
+  EXPECT_THAT(topple->line_after("Saved a screenshot as "), HasSubstr("topple-002.png"));
+  EXPECT_EQ(home.read("topple-001.png"), "mine");
+  EXPECT_EQ(home.read("topple-002.png").substr(1, 3), "PNG");
 
-  send({"key", "ctrl+q", "Return"});
-  EXPECT_EQ(read_scene_file(topple.line_after("Saved the scene as ")).bodies.size(), 1);
-  EXPECT_EQ(topple.exit_status(), 0);
-}
-
-TEST_F(RealWindow, ATypedSceneOpensOnceUnsavedWorkIsDiscarded) {
-  drag_block_in();
-  send({"mousemove", "44", "24", "click", "1"});
-  pass_frames();
-  send({"mousemove", "300", "75", "click", "1"});
-  pass_frames();
-  send({"type", "tower:3"});
-  for (const char* key : {"Return", "d", "ctrl+s"}) {
-    send({"key", key});
-    pass_frames();
-  }
-  EXPECT_EQ(read_scene_file(topple.line_after("Saved the scene as ")).bodies.size(), 3);
+  send({"key", "t"});
+  send({"key", "ctrl+q"});
+  send({"key", "Return"});
+  send({"type", "block.topple"});
+  send({"key", "Return"});
+  EXPECT_EQ(topple->exit_status(), 0);
+  EXPECT_LT(length(narrow(read_scene_file(home.path("block.topple")).bodies.at(0).start.position) - Vec3{1, 0.5F, 2}),
+            0.03);
+  EXPECT_TRUE(read_preferences(home.path("config/topple/settings.json")).shows_timings);
 }
 
 TEST(NoDisplay, OneLinePointsToTheCommandsThatNeedNone) {

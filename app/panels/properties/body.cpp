@@ -1,0 +1,130 @@
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+
+#include "app/editor/edits.h"
+#include "app/panels/gui.h"
+#include "app/panels/properties/fields.h"
+#include "app/panels/properties/properties.h"
+
+namespace topple::app {
+namespace {
+
+constexpr Quantity extent{"m", 1e-4F, 1e4F};
+
+/// Gives every selected body the part of the draft that `part` picks out.
+template <class Part>
+void share(Desk& desk, const char* what, Part part) {
+  desk.edit_from_widget([&] {
+    edit_selection(desk.editor, what,
+                   [&](Body& body) { std::invoke(part, body) = std::invoke(part, desk.subject.body); });
+  });
+}
+
+bool shape_fields(Shape& shape) {
+  return std::visit(
+      [](auto& kind) {
+        bool changed = false;
+        if constexpr (requires { kind.size; }) changed |= vector_field("Size", kind.size, extent);
+        if constexpr (requires { kind.radius; }) changed |= number_field("Radius", kind.radius, extent);
+        if constexpr (requires { kind.height; }) changed |= number_field("Height", kind.height, extent);
+        return changed;
+      },
+      shape);
+}
+
+void show_one_body(Desk& desk) {
+  Editor& editor = desk.editor;
+  Subject& subject = desk.subject;
+  if (vector_field("Rotation", subject.degrees, {"°", -360, 360, 0.5F})) {
+    const Quat turn = normalise(rotation_of(subject.degrees) * inverse(subject.body.start.rotation));
+    desk.edit_from_widget([&] { rotate_selection(editor, subject.pivot, turn); });
+  }
+  if (subject.primitive && shape_fields(*subject.primitive)) {
+    desk.edit_from_widget([&] { reshape_selection(editor, *subject.primitive); });
+  }
+  if (vector_field("Velocity", subject.body.start.velocity, {"m/s", -1000, 1000, 0.02F})) {
+    share(desk, "Velocity", [](Body& body) -> Vec3& { return body.start.velocity; });
+  }
+  if (vector_field("Spin", subject.body.start.angular_velocity, {"rad/s", -1000, 1000, 0.05F})) {
+    share(desk, "Spin", [](Body& body) -> Vec3& { return body.start.angular_velocity; });
+  }
+}
+
+void show_place(Desk& desk) {
+  Subject& subject = desk.subject;
+  const bool is_one = subject.ids->size() == 1;
+  if (is_one && ImGui::InputText(start_row("Name").c_str(), &subject.body.name)) share(desk, "Rename", &Body::name);
+  if (vector_field("Position", subject.position, {"m", -1e5F, 1e5F, 0.001F * desk.view.camera.distance})) {
+    desk.edit_from_widget(
+        [&] { shift_selection(desk.editor, widen(subject.position) - widen(narrow(subject.pivot))); });
+  }
+  if (is_one) show_one_body(desk);
+  bool pinned = subject.body.motion == Motion::fixed;
+  if (toggle_field("Pinned", pinned)) desk.edit_from_widget([&] { pin_selection(desk.editor, pinned); });
+  ImGui::SetItemTooltip("A pinned body never moves  (P)");
+}
+
+ImVec4 to_gui(Colour colour) {
+  return ImGui::ColorConvertU32ToFloat4(IM_COL32(colour >> 16 & 255, colour >> 8 & 255, colour & 255, 255));
+}
+
+void show_colour(Desk& desk) {
+  constexpr auto swatches = std::to_array<Colour>({0xE5484D, 0xF5A031, 0xF2D94E, 0x4CB870, 0x3E8EED, 0x9B6BDF});
+  std::optional<Colour>& colour = desk.subject.body.colour;
+  const std::optional<Colour> before = colour;
+  ImVec4 mixed = to_gui(colour.value_or(0xB0B0B0));
+  if (ImGui::ColorEdit3(start_row("Colour").c_str(), &mixed.x,
+                        ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip)) {
+    colour = ImGui::ColorConvertFloat4ToU32({mixed.z, mixed.y, mixed.x, 0});
+  }
+  ImGui::SetItemTooltip("Mix any colour");
+  for (const Colour swatch : swatches) {
+    ImGui::SameLine(0, em(swatch == swatches.front() ? 0.7F : 0.2F));
+    const std::string id = "##" + std::to_string(swatch);
+    if (ImGui::ColorButton(id.c_str(), to_gui(swatch), ImGuiColorEditFlags_NoTooltip, {em(1.35F), 0})) colour = swatch;
+  }
+  if (colour && colour != before) desk.edit_from_widget([&] { set_colour(desk.editor, *colour); });
+}
+
+void show_mass(Desk& desk) {
+  Body& body = desk.subject.body;
+  if (body.mass) {
+    if (number_field("Mass", *body.mass, {"kg", 1e-6F, 1e9F})) share(desk, "Mass", &Body::mass);
+  } else if (number_field("Density", body.density, {"kg/m³", 0.01F, 1e6F})) {
+    share(desk, "Density", &Body::density);
+  }
+  bool given = body.mass.has_value();
+  if (!toggle_field("Set the mass", given)) return;
+  body.mass = given ? std::optional(1.0F) : std::nullopt;
+  share(desk, "Mass", &Body::mass);
+}
+
+void show_material(Desk& desk) {
+  Body& body = desk.subject.body;
+  std::array<std::string_view, materials::all.size()> names;
+  std::ranges::transform(materials::all, names.begin(), &Material::name);
+  const Material* material = material_of(body);
+  int index = material != nullptr ? static_cast<int>(material - materials::all.data()) : -1;
+  if (button_field("", index, names)) desk.edit_from_widget([&] { set_material(desk.editor, materials::all[index]); });
+  show_colour(desk);
+  show_mass(desk);
+  if (number_field("Friction", body.surface.friction, {"", 0, 10, 0.005F})) {
+    share(desk, "Friction", [](Body& each) -> float& { return each.surface.friction; });
+  }
+  if (number_field("Bounce", body.surface.restitution, {"", 0, 1, 0.005F})) {
+    share(desk, "Bounce", [](Body& each) -> float& { return each.surface.restitution; });
+  }
+  if (number_field("Air drag", body.linear_damping, {"/s", 0, 1000, 0.005F}))
+    share(desk, "Drag", &Body::linear_damping);
+}
+
+}  // namespace
+
+void show_body_properties(Desk& desk) {
+  if (section("Body")) show_place(desk);
+  if (section("Material")) show_material(desk);
+}
+
+}  // namespace topple::app

@@ -1,0 +1,66 @@
+#include "app/panels/properties/properties.h"
+
+#include <fmt/format.h>
+
+#include "app/editor/selection.h"
+#include "app/panels/actions.h"
+#include "app/panels/gui.h"
+#include "app/panels/outline.h"
+#include "app/panels/properties/fields.h"
+
+namespace topple::app {
+namespace {
+
+std::string title_of(const Desk& desk) {
+  const Subject& subject = desk.subject;
+  const std::string count = grouped(std::ssize(*subject.ids));
+  if (subject.generator) return fmt::format("{}  ·  {} pieces", name_of(*subject.generator), count);
+  return subject.ids->size() == 1 ? name_of(desk.editor.document(), subject.ids->front()) : count + " bodies";
+}
+
+void show_actions(Desk& desk) {
+  constexpr auto names = std::to_array<std::string_view>({"Duplicate", "Delete", "Frame", "Follow"});
+  const float width = (ImGui::GetContentRegionAvail().x - 3 * em(0.2F)) / 4;
+  ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, 0);
+  for (const std::string_view name : names) {
+    if (name != names.front()) ImGui::SameLine(0, em(0.2F));
+    action_button(desk, name, true, width);
+  }
+  ImGui::PopStyleVar();
+}
+
+void offer_whole(Desk& desk, int id) {
+  const Document& document = desk.editor.document();
+  if (id >= std::ssize(document.generators) || !document.generators[id]) return;
+  if (icon_button("whole", Icon::none, ("Select all of " + name_of(document.generator(id))).c_str(), false,
+                  ImGui::GetContentRegionAvail().x)) {
+    select(desk.editor, pieces_of(document, id));
+  }
+  ImGui::SetItemTooltip("To change its counts and sizes. A double click on a piece does the same.");
+}
+
+}  // namespace
+
+void show_properties(Desk& desk) {
+  Subject& subject = desk.subject;
+  if (subject.ids->empty()) return show_world_properties(desk);
+  if (!subject.is_known) return label("Going to that moment...", theme::faint);
+  heading(title_of(desk));
+  show_actions(desk);
+  // An action above may have left the subject behind.
+  if (*subject.ids != desk.editor.selection()) return;
+  if (subject.generator_id && subject.generator)
+    show_generator_properties(desk, *subject.generator_id, *subject.generator);
+  if (subject.generator_id && !subject.generator) offer_whole(desk, *subject.generator_id);
+  show_body_properties(desk);
+  for (int place = 0; Subject::Link& link : subject.links) {
+    ImGui::PushID(place++);  // a joint's own id changes as it is edited
+    show_joint_properties(desk, link);
+    ImGui::PopID();
+  }
+  if (subject.all_links > subject.links.size()) {
+    label(fmt::format("and {} more joints", subject.all_links - subject.links.size()), theme::faint);
+  }
+}
+
+}  // namespace topple::app

@@ -1,0 +1,78 @@
+#include "app/panels/subject.h"
+
+#include <cmath>
+#include <ranges>
+
+#include "app/editor/edits.h"
+#include "app/editor/selection.h"
+#include "app/panels/outline.h"
+
+namespace topple::app {
+namespace {
+
+constexpr float degree = pi / 180;
+
+std::optional<Shape> as_primitive(const Shape& shape) {
+  const bool is_primitive = std::holds_alternative<BoxShape>(shape) || std::holds_alternative<SphereShape>(shape) ||
+                            std::holds_alternative<CapsuleShape>(shape) || std::holds_alternative<CylinderShape>(shape);
+  return is_primitive ? std::optional(shape) : std::nullopt;
+}
+
+}  // namespace
+
+void Subject::refresh(Editor& editor, double now) {
+  if (changes_ == editor.changes() && revision_ == editor.revision() && is_known) return;
+  if (*ids != editor.selection()) {
+    ids = std::make_shared<std::vector<int>>(editor.selection());
+    is_known = is_known && editor.in_gesture();
+  }
+  if (editor.in_gesture()) return;
+  if (ids->empty() || !editor.timeline().is_settled()) {
+    is_known = false;
+    return;
+  }
+  const bool can_wait = is_known && editor.playback.playing() && revision_ == editor.revision() && ids->size() > 1;
+  if (can_wait && now < measured_at_ + 0.25) return;
+  measure(editor);
+  is_known = true;
+  measured_at_ = now;
+  changes_ = editor.changes();
+  revision_ = editor.revision();
+}
+
+void Subject::measure(Editor& editor) {
+  const Document& document = editor.document();
+  body = document.bodies[ids->front()];
+  body.start = editor.state(ids->front());
+  pivot = ids->size() == 1 ? body.start.position : widen(centre(selection_bounds(editor)));
+  position = narrow(pivot);
+  degrees = degrees_of(body.start.rotation);
+  primitive = as_primitive(document.shapes[body.shape]);
+  generator_id = selected_generator(editor);
+  generator.reset();
+  if (generator_id && !whole_generators(document, *ids).empty()) generator = document.generator(*generator_id);
+  const std::vector<int> joints = selected_joints(editor);
+  all_links = joints.size();
+  links.clear();
+  const auto end = [&](int id) { return id == the_world ? "the world" : name_of(document, id); };
+  for (const int id : joints | std::views::take(most_links)) {
+    const Joint joint = joint_now(editor, id);
+    links.push_back({id, joint, end(joint.a) + " to " + end(joint.b)});
+  }
+}
+
+Vec3 degrees_of(Quat rotation) {
+  const Mat3 m = matrix_of(rotation);
+  const float level = std::hypot(m.z.x, m.z.z);
+  const float pitch = std::atan2(-m.z.y, level);
+  // Pointing straight up or down, the other two turns are about one axis.
+  if (level < 1e-4F) return Vec3{pitch, std::atan2(-m.x.z, m.x.x), 0} / degree;
+  return Vec3{pitch, std::atan2(m.z.x, m.z.z), std::atan2(m.x.y, m.y.y)} / degree;
+}
+
+Quat rotation_of(Vec3 degrees) {
+  const auto about = [&](int axis) { return turn_about(unit_axis(axis), degrees[axis] * degree); };
+  return about(1) * about(0) * about(2);
+}
+
+}  // namespace topple::app

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/panels/desk.h"
+#include "app/panels/layout.h"
+
+namespace topple::app {
+
+/// Play and pause, the run so far to scrub through, and the speed of time.
+void show_timeline(Desk& desk, const Area& area);
+
+}  // namespace topple::app

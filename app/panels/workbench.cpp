@@ -1,0 +1,104 @@
+#include "app/panels/workbench.h"
+
+#include "app/files/files.h"
+#include "app/panels/actions.h"
+#include "app/panels/gui.h"
+#include "app/panels/properties/properties.h"
+#include "app/panels/sheets.h"
+#include "app/panels/timeline_bar.h"
+#include "app/panels/toolbar.h"
+#include "app/panels/tools/navigation.h"
+#include "app/panels/tools/pointer.h"
+
+namespace topple::app {
+
+void Workbench::greet_scene() {
+  Editor& editor = desk.editor;
+  cancel_tools(desk);
+  editor.look_from_start();
+  if (std::exchange(opened_, editor.openings())) {
+    desk.shows_gallery = false;
+    editor.playback.set_playing(is_built_in(editor.source()));
+  }
+  // In an empty scene, building comes before time.
+  if (editor.document().bodies.empty()) editor.playback.set_playing(false);
+}
+
+void Workbench::place_view(const Area& area) {
+  ImGui::GetMainViewport()->WorkPos = area.corner;
+  ImGui::GetMainViewport()->WorkSize = area.size;
+  desk.view.corner = {area.corner.x, area.corner.y};
+  desk.view.size = {area.size.x, area.size.y};
+  desk.editor.set_aspect(desk.view.aspect());
+  if (opened_ != desk.editor.openings()) greet_scene();
+  desk.view.camera = desk.editor.camera;
+}
+
+void Workbench::show_sidebar(const Area& area) {
+  begin_bar("sidebar", area, ImGuiWindowFlags_NoScrollbar);
+  ImGui::PushFont(nullptr, 14);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {std::round(em(0.45F)), std::round(em(0.3F))});
+  ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, std::round(em(0.3F)));
+  outliner_.show(desk, std::round(0.16F * area.size.y));
+  ImGui::Separator();
+  ImGui::BeginChild("properties");
+  show_properties(desk);
+  ImGui::EndChild();
+  ImGui::PopStyleVar(2);
+  ImGui::PopFont();
+  ImGui::End();
+}
+
+void Workbench::show() {
+  Editor& editor = desk.editor;
+  const Layout layout = lay_out(desk.shows_panels, desk.preferences.shows_sidebar);
+  place_view(layout.scene);
+  run_shortcuts(desk);
+  if (desk.shows_panels) {
+    show_toolbar(desk, layout.toolbar);
+    palette_.show(desk, layout.palette, thumbnails);
+    show_timeline(desk, layout.timeline);
+    show_tool_options(desk);
+  }
+  editor.attempt([&] { desk.subject.refresh(editor, ImGui::GetTime()); });
+  if (layout.sidebar.size.x > 0) show_sidebar(layout.sidebar);
+  if (editor.in_gesture() && !desk.tools.transform && !ImGui::IsAnyItemActive())
+    editor.attempt([&] { editor.end_gesture(); });
+  if (desk.shows_gallery) gallery_.show(desk, thumbnails);
+  if (desk.shows_help) show_help(desk);
+  if (desk.shows_preferences) show_preferences(desk);
+  palette_.show_naming(desk);
+  show_notices(desk);
+  desk.files.show();
+}
+
+void Workbench::use_tools() {
+  if (desk.files.is_asking())
+    cancel_tools(desk);
+  else
+    follow_mouse(desk);
+}
+
+void Workbench::advance(double elapsed) {
+  Editor& editor = desk.editor;
+  // Catching the simulation up with each moment that a scrub passes would make it stutter.
+  if (!desk.scrubbing) editor.advance(elapsed);
+  editor.attempt([&] {
+    follow_selection(desk);
+    desk.subject.refresh(editor, ImGui::GetTime());
+  });
+  desk.view.camera = editor.camera;
+  if (desk.shows_panels) draw_tools(desk);
+}
+
+Shot Workbench::shot() const {
+  const Editor& editor = desk.editor;
+  Shot shot{.camera = editor.camera, .blend = editor.playback.blend(), .poses = editor.timeline().recalled()};
+  if (desk.shows_panels && desk.screenshot != Screenshot::scene_only) shot.selected = desk.subject.ids;
+  if (const std::optional<Landing>& landing = desk.tools.ghost) {
+    shot.ghost = Ghost{landing->contents, {narrow(landing->shift), landing->turn}, landing->overlaps};
+  }
+  return shot;
+}
+
+}  // namespace topple::app
