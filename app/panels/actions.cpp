@@ -12,6 +12,9 @@
 namespace topple::app {
 namespace {
 
+constexpr auto plain_names = std::to_array<std::pair<std::string_view, std::string_view>>(
+    {{"Arrow", ""}, {"Keypad", "Num "}, {"Decimal", "."}, {"GraveAccent", "`"}});
+
 ImGuiKey key_of(ImGuiKeyChord chord) { return static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_); }
 
 bool is_pressed(ImGuiKeyChord chord, bool repeats) {
@@ -46,6 +49,10 @@ std::string Action::keys_name() const {
   std::string names;
   for (const ImGuiKeyChord chord : keys) {
     if (chord != 0) names.append(names.empty() ? "" : " or ").append(ImGui::GetKeyChordName(chord));
+  }
+  for (const auto& [coded, plain] : plain_names) {
+    for (auto at = names.find(coded); at != std::string::npos; at = names.find(coded))
+      names.replace(at, coded.size(), plain);
   }
   return names;
 }

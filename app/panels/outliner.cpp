@@ -29,7 +29,8 @@ void Outliner::show_row(Desk& desk, int index) const {
   ImGui::SameLine(em(0.4F));
   const std::string name = name_of(document, row);
   label(std::string_view(name).substr(0, name.find('\n')));
-  if (row.kind != OutlineRow::Kind::body) label_ending_at(right, grouped(row.bodies), theme::faint);
+  if (row.kind != OutlineRow::Kind::body)
+    label_ending_at(right, grouped(row.bodies), selected ? theme::text : theme::faint);
   if (!clicked) return;
   desk.editor.attempt([&] {
     const bool adds = ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl;

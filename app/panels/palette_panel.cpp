@@ -6,6 +6,7 @@
 
 #include <cmath>
 
+#include "app/editor/bounds.h"
 #include "app/editor/edits.h"
 #include "app/panels/actions.h"
 #include "app/panels/gui.h"
@@ -14,6 +15,11 @@
 
 namespace topple::app {
 namespace {
+
+Scene standing(const Document& contents) {
+  const float lowest = bounds_of_contents(contents, {}).low.y;
+  return carried(contents, {.to = {0, max(-lowest, 0.0F), 0}});
+}
 
 void show_items(Desk& desk, std::span<const PaletteItem> items, Thumbnails& thumbnails) {
   const float gap = std::round(em(0.35F));
@@ -28,10 +34,10 @@ void show_items(Desk& desk, std::span<const PaletteItem> items, Thumbnails& thum
       column = 0;
     }
     if (column++ % columns > 0) ImGui::SameLine(0, gap);
-    const bool carried = desk.tools.carried && desk.tools.carried->contents == item.contents;
+    const bool in_hand = desk.tools.carried && desk.tools.carried->contents == item.contents;
     picture_tile(
-        thumbnails, item.section + "/" + item.name, [contents = item.contents] { return Scene(*contents); }, item.name,
-        {width, std::round(0.72F * width)}, carried);
+        thumbnails, item.section + "/" + item.name, [contents = item.contents] { return standing(*contents); },
+        item.name, {width, std::round(0.85F * width)}, in_hand);
     if (ImGui::IsItemActivated()) {
       cancel_tools(desk);
       desk.shows_gallery = false;

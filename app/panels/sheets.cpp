@@ -1,6 +1,7 @@
 #include "app/panels/sheets.h"
 
 #include <fmt/format.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <array>
@@ -57,7 +58,7 @@ bool begin_sheet(const char* title, bool& shown) {
 std::string hint_for(const Desk& desk) {
   const ToolState& tools = desk.tools;
   if (tools.carried)
-    return fmt::format("{} to put it down  ·  R turns it  ·  Red means no room  ·  Esc cancels",
+    return fmt::format("{} to put it down  ·  R turns it  ·  Red means an overlap  ·  Esc cancels",
                        tools.carried->until_click ? "Click" : "Let go");
   if (tools.transform) return "X, Y or Z keeps to an axis  ·  Ctrl snaps  ·  Esc cancels";
   if (tools.first_end) return "Now click the other body, or the ground  ·  Esc cancels";
@@ -137,6 +138,9 @@ void show_notices(Desk& desk) {
   begin_panel("notices", {view.corner.x + view.size.x / 2, view.corner.y + em(0.6F) + down * (view.size.y - em(1.2F))},
               {0.5F, down}, has_error ? 0 : ImGuiWindowFlags_NoInputs);
   ImGui::PushFont(nullptr, 14);
+  // In front of the floating panels, whose news it brings, but never of a menu.
+  if (!notices.shown().empty() && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup))
+    ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
   ImGui::PushTextWrapPos(0.94F * view.size.x);
   if (notices.shown().empty()) {
     label(hint_for(desk), theme::faint);

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "app/files/files.h"
 #include "app/panels/actions.h"
 #include "app/panels/gui.h"
@@ -34,19 +37,23 @@ void show_menu(Desk& desk, const Menu& menu) {
 }
 
 void show_buttons(Desk& desk, const Area& area) {
-  const auto button = [&](std::string_view name, bool with_text, float gap) {
+  const auto button = [&](std::string_view name, bool with_text, float gap, float least_width = 0) {
     ImGui::SameLine(0, em(gap));
     ImGui::SetCursorPosY(std::round((area.size.y - ImGui::GetFrameHeight()) / 2));
-    action_button(desk, name, with_text);
+    action_button(desk, name, with_text, em(least_width));
   };
   const bool with_text = area.size.x > em(77);
   button("Undo", false, 1);
   button("Redo", false, 0.2F);
   for (const Action& tool : tool_actions()) button(tool.name, with_text, &tool == tool_actions().data() ? 1 : 0.2F);
   button("Snap to the grid", false, 1);
-  if (ImGui::GetItemRectMax().x > area.size.x - em(20.5F)) return;
-  button("Examples", true, (area.size.x - ImGui::GetItemRectMax().x) / em(1) - 19.9F);
-  for (const char* name : {"Measure", "Timings", "Help"}) button(name, true, 0.2F);
+  constexpr std::array sheets{"Examples", "Measure", "Timings", "Help"};
+  constexpr float width = 5.3F;
+  const float room = (area.size.x - ImGui::GetItemRectMax().x) / em(1) - 0.6F;
+  const int count = std::clamp(static_cast<int>(room / width), 0, static_cast<int>(sheets.size()));
+  for (float gap = room - width * static_cast<float>(count); const char* name : std::span(sheets).last(count)) {
+    button(name, true, std::exchange(gap, 0) + 0.2F, width - 0.2F);
+  }
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <imgui_internal.h>
 
+#include <algorithm>
 #include <glm/geometric.hpp>
 
 #include "app/editor/edits.h"
@@ -21,9 +22,12 @@ namespace {
 void come_near_if_tiny(Desk& desk) {
   const Aabb box = selection_bounds(desk.editor);
   const float size = greatest(size_of(box));
-  if (!is_empty(box) && size < em(1.5F) * desk.view.metres_per_pixel(centre(box))) {
-    look_at(desk, inflate(box, 3 * size));
-  }
+  const bool is_alone =
+      std::ranges::count(desk.editor.document().tags, false, &BodyTag::removed) == std::ssize(desk.editor.selection());
+  if (is_empty(box) || size > em(is_alone ? 5 : 1.5F) * desk.view.metres_per_pixel(centre(box))) return;
+  desk.editor.camera.target = centre(box);
+  desk.editor.camera.distance = max(7 * size, 0.5F);
+  desk.editor.camera.pitch = max(desk.editor.camera.pitch, 0.55F);
 }
 
 /// Every place that the mouse has passed since the last frame, so that a slow frame cuts no corner.

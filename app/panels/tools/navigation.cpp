@@ -64,8 +64,11 @@ void follow_selection(Desk& desk) {
 }
 
 void look_at(Desk& desk, const Aabb& box) {
-  const Aabb roomy = inflate(box, 0.1F * greatest(size_of(box)));
-  desk.editor.camera.frame({&roomy, 1}, desk.view.aspect());
+  Camera& camera = desk.editor.camera;
+  const Vec3 size = size_of(box);
+  if (size.y < 0.25F * min(size.x, size.z)) camera.pitch = max(camera.pitch, 0.55F);  // what is flat shows from above
+  camera.frame({&box, 1}, desk.view.aspect());
+  camera.distance *= 1.1F;
 }
 
 void frame_selection(Desk& desk) {

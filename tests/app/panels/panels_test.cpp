@@ -102,7 +102,7 @@ TEST_F(Panels, ASavedGroupJoinsThePaletteAndDropsWhole) {
 }
 
 TEST_F(Panels, AnExampleOpensFromTheGalleryAndPlays) {
-  click(find("toolbar", "Examples"));
+  press(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_N);
   click(find("gallery", "cradle"));
   EXPECT_EQ(editor.source(), "cradle:5");
   EXPECT_TRUE(editor.playback.playing());

@@ -146,7 +146,7 @@ TEST_F(Tools, AGrabbedBodyFollowsTheCursorAndFliesOnWhenLetGo) {
 TEST_F(Tools, AShotAndABlastEachMoveWhatTheyAreAimedAt) {
   for (const char* tool : {"Shoot", "Explode"}) {
     choose(tool);
-    click(at(right));
+    click(at(right + Vec3{0, -0.4F, 0.5F}));
     frames(60, true);
     EXPECT_GT(length(place_of(1) - right), 0.2) << tool;
     press(ImGuiKey_Backspace);

@@ -124,7 +124,14 @@ TEST_F(RealWindow, ANewcomerBuildsFiveThousandDominoesAndATowerTopplesRewindsMov
   const Vec3 last = place_of(editor.selection().back());
   const Vec3 onward = normalise(last - place_of(editor.selection().back() - 1));
   const Vec3 foot{last.x, 0, last.z};
-  drag({find("palette", "Generators/Plank tower"), at(foot + onward * 0.11F + normalise(foot) * 0.05F)});
+  const Pixel tower = find("palette", "Generators/Plank tower");
+  move_to(tower);
+  button(true);
+  // Like a user, it moves off until the ghost is no longer red.
+  for (int nudges = 0; nudges == 0 || (nudges < 8 && desk.tools.ghost && desk.tools.ghost->overlaps); ++nudges) {
+    move_to(at(foot + onward * 0.22F + normalise(foot) * (0.05F * static_cast<float>(nudges))));
+  }
+  button(false);
   press(ImGuiKey_Escape, "Escape");
 
   click(find("timeline", "play"));
@@ -136,7 +143,7 @@ TEST_F(RealWindow, ANewcomerBuildsFiveThousandDominoesAndATowerTopplesRewindsMov
   click(find("toolbar", "Move"));
   const Vec3 top = foot + Vec3{0, 2 * last.y, 0};
   drag({at(top), at(top + onward * 0.012F)});
-  move_to(at(foot + normalise(foot) * 0.15F));
+  move_to(at(foot - onward * 0.1F + normalise(foot) * 0.15F));
   press(ImGuiKey_B, "b");
   press(ImGuiKey_Space, "space");
 
@@ -146,7 +153,7 @@ TEST_F(RealWindow, ANewcomerBuildsFiveThousandDominoesAndATowerTopplesRewindsMov
   EXPECT_EQ(pieces_of(document, 0).size(), 4999);
   EXPECT_LT(length(narrow(document.bodies[0].start.position) - (last + onward * 0.012F)), 0.002) << "the moved piece";
   EXPECT_EQ(document.generator(1).type, GeneratorType::square_tower);
-  EXPECT_LT(length(narrow(document.generator(1).like.start.position) - foot), 0.13);
+  EXPECT_LT(length(narrow(document.generator(1).like.start.position) - foot), 0.35);
   ASSERT_EQ(recording.commands.size(), 1);
   EXPECT_TRUE(recording.commands[0].change->shot);
 
