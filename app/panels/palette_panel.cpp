@@ -16,7 +16,7 @@
 namespace topple::app {
 namespace {
 
-Scene standing(const Document& contents) {
+Document standing(const Document& contents) {
   const float lowest = bounds_of_contents(contents, {}).low.y;
   return carried(contents, {.to = {0, max(-lowest, 0.0F), 0}});
 }

@@ -14,6 +14,7 @@ namespace topple::app {
 
 void Workbench::greet_scene() {
   Editor& editor = desk.editor;
+  if (opened_ == editor.openings()) return;
   cancel_tools(desk);
   editor.look_from_start();
   if (std::exchange(opened_, editor.openings())) {
@@ -30,7 +31,7 @@ void Workbench::place_view(const Area& area) {
   desk.view.corner = {area.corner.x, area.corner.y};
   desk.view.size = {area.size.x, area.size.y};
   desk.editor.set_aspect(desk.view.aspect());
-  if (opened_ != desk.editor.openings()) greet_scene();
+  greet_scene();
   desk.view.camera = desk.editor.camera;
 }
 
@@ -70,6 +71,7 @@ void Workbench::show() {
   palette_.show_naming(desk);
   show_notices(desk);
   desk.files.show();
+  greet_scene();  // before one that a panel has just opened can take a step
 }
 
 void Workbench::use_tools() {

@@ -109,6 +109,17 @@ TEST_F(Panels, AnExampleOpensFromTheGalleryAndPlays) {
   EXPECT_FALSE(desk.shows_gallery);
 }
 
+TEST_F(Panels, AnEmptySceneThatIsOpenedInPlayWaitsAtItsFirstMoment) {
+  press(ImGuiKey_Space);
+  press(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_N);
+  move_to(find("gallery", "empty"));
+  button(true);
+  ImGui::GetIO().AddMouseButtonEvent(ImGuiMouseButton_Left, false);
+  frames(5, true);
+  EXPECT_EQ(editor.openings(), 1);
+  EXPECT_EQ(editor.timeline().step(), 0);
+}
+
 TEST_F(Panels, EachThingInThePaletteGetsAPictureOfItsOwn) {
   Renderer renderer(*backend);
   while (bench.thumbnails.any_waiting()) bench.thumbnails.draw_next(renderer);

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "engine/scene/file/scene_file.h"
+#include "engine/scene/replay.h"
 #include "tests/app/panels/pilot.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
@@ -83,12 +84,15 @@ class RealWindow : public testing::Test, protected Pilot {
   }
 
   /// Runs `topple simulate` on a saved file, and returns the height at which each body ends.
-  std::vector<double> heights_after_replay(const std::string& name, std::int64_t steps) const {
+  std::vector<double> heights_after_replay(const std::string& name, const Recording& recording) const {
+    const std::int64_t steps = recording.checkpoints.back().step + 60;
     const Finished replay = run_process({TOPPLE_PROGRAM, "simulate", name, "--backend", "cpu", "--threads", "1",
                                          "--steps", std::to_string(steps), "--state-out", "end.csv"},
                                         home.path());
     EXPECT_EQ(replay.status, 0) << replay.err;
-    EXPECT_EQ(std::ranges::count(replay.err, '\n'), 1) << "only the back end is to be named: " << replay.err;
+    for (const Checkpoint& checkpoint : recording.checkpoints) {
+      EXPECT_THAT(replay.err, testing::Not(HasSubstr(divergence_message(checkpoint.step))));
+    }
     std::istringstream table(home.read("end.csv"));
     std::vector<double> heights;
     std::ptrdiff_t column = -1;
@@ -141,23 +145,27 @@ TEST_F(RealWindow, ANewcomerBuildsFiveThousandDominoesAndATowerTopplesRewindsMov
   drag({track + Pixel(200, 0), track - Pixel(20, 0)});
 
   click(find("toolbar", "Move"));
+  const Vec3 aside = cross(onward, {0, 0.05F, 0});
   const Vec3 top = foot + Vec3{0, 2 * last.y, 0};
-  drag({at(top), at(top + onward * 0.012F)});
+  drag({at(top), at(top + aside)});
   move_to(at(foot - onward * 0.1F + normalise(foot) * 0.15F));
   press(ImGuiKey_B, "b");
   press(ImGuiKey_Space, "space");
+
+  send({"key", "--repeat", "60", "Right"});  // far enough for the recording to hold a hash
 
   const auto [document, recording] = save_as("run.topple");
   ASSERT_EQ(document.generators.size(), 2);
   ASSERT_EQ(document.bodies.size(), 5060);
   EXPECT_EQ(pieces_of(document, 0).size(), 4999);
-  EXPECT_LT(length(narrow(document.bodies[0].start.position) - (last + onward * 0.012F)), 0.002) << "the moved piece";
+  EXPECT_LT(length(narrow(document.bodies[0].start.position) - (last + aside)), 0.005) << "the moved piece";
   EXPECT_EQ(document.generator(1).type, GeneratorType::square_tower);
   EXPECT_LT(length(narrow(document.generator(1).like.start.position) - foot), 0.35);
   ASSERT_EQ(recording.commands.size(), 1);
   EXPECT_TRUE(recording.commands[0].change->shot);
 
-  const std::vector<double> heights = heights_after_replay("run.topple", 60);
+  ASSERT_FALSE(recording.checkpoints.empty());
+  const std::vector<double> heights = heights_after_replay("run.topple", recording);
   ASSERT_EQ(heights.size(), 5061) << "with the ball";
   EXPECT_LT(heights[5], 0.8 * last.y) << "the run has begun to fall";
   EXPECT_NEAR(heights[2500], last.y, 1e-3);
