@@ -69,7 +69,7 @@ void Gallery::show_scene(Desk& desk, Thumbnails& thumbnails, const BuiltInScene&
 void Gallery::show(Desk& desk, Thumbnails& thumbnails) {
   const ViewFrame& view = desk.view;
   const float width = view.size.x - em(1.5F);
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, 0.6F * view.size.y});
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, 0.45F * view.size.y});
   begin_panel("gallery", {view.corner.x + view.size.x / 2, view.corner.y + view.size.y - em(0.75F)}, {0.5F, 1});
   show_header(desk);
   ImGui::PushFont(nullptr, 13);
