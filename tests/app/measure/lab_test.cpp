@@ -1,0 +1,96 @@
+#include "app/measure/lab.h"
+
+#include <gtest/gtest.h>
+#include <imgui_internal.h>
+
+#include "app/editor/editor.h"
+#include "app/panels/gui.h"
+#include "app/render/headless_context.h"
+#include "app/render/renderer.h"
+#include "engine/scene/library.h"
+
+namespace topple::app {
+namespace {
+
+/// Runs real frames of the two windows over a falling pile, with no display.
+class LabTest : public testing::Test {
+ protected:
+  LabTest() {
+    lab.shows_measure = lab.shows_debug = true;
+    frame();
+  }
+
+  void frame(std::optional<std::int64_t> scrubbed = {}) {
+    ImGui::GetIO().DisplaySize = {1280, 720};
+    gui.begin_frame(1);
+    lab.show({editor.live(), editor.selection(), editor.changes(), editor.revision(), editor.notices, scrubbed});
+    ImGui::Render();
+  }
+
+  void press(const char* window, const char* item) {
+    ImGui::ActivateItemByID(ImGui::FindWindowByName(window)->GetID(item));
+    frame();
+    frame();
+  }
+
+  void play(int steps) {
+    for (int i = 0; i < steps; ++i) editor.single_step();
+    frame();
+  }
+
+  int pixels_of(Colour colour) {
+    Shot shot{editor.camera, {960, 540}, Quality::draft};
+    shot.overlay = lab.overlay();
+    const Image image = renderer.draw(editor.live(), shot).read();
+    int count = 0;
+    for (std::size_t i = 0; i < image.rgb.size(); i += 3) {
+      count += static_cast<Colour>(image.rgb[i] << 16 | image.rgb[i + 1] << 8 | image.rgb[i + 2]) == colour ? 1 : 0;
+    }
+    return count;
+  }
+
+  HeadlessContext context;
+  std::unique_ptr<Backend> backend = open_cpu_backend(1);
+  Editor editor{*backend, make_built_in("pile:1"), {}, {}};
+  Gui gui;
+  Renderer renderer{*backend};
+  Lab lab;
+};
+
+TEST_F(LabTest, TickingVelocityPutsArrowsInThePicture) {
+  play(20);
+  EXPECT_EQ(pixels_of(velocity_colour), 0);
+  press("Measure", "Velocity");
+  EXPECT_GT(pixels_of(velocity_colour), 20);
+}
+
+TEST_F(LabTest, TheSpeedScaleCoversTheFastestBodyAndAPausedOverlayHoldsStill) {
+  press("Measure", "Speed");
+  press("Measure", "Trails");
+  play(20);
+  EXPECT_EQ(lab.overlay().tint, (Tint{TintBy::speed, 5}));  // they fall at 3.3 m/s
+  const Overlay before = lab.overlay();
+  frame();
+  EXPECT_EQ(lab.overlay(), before);
+}
+
+TEST_F(LabTest, AScrubShortensTheTrailsAndHidesWhatStoredPosesLack) {
+  editor.set_selection({30});
+  press("Measure", "Trails");
+  press("Debug", "Bounds");
+  press("Debug", "Checked");
+  press("Debug", "Its contacts");
+  play(20);
+  EXPECT_EQ(lab.overlay().trails->size(), 20);
+  EXPECT_TRUE(lab.overlay().marks.bounds);
+  editor.scrub(8);
+  frame(8);
+  EXPECT_EQ(lab.overlay().trails->size(), 8);
+  EXPECT_FALSE(lab.overlay().marks.bounds);
+  play(3);
+  EXPECT_EQ(lab.overlay().trails->size(), 11);
+  EXPECT_TRUE(editor.notices.shown().empty());
+}
+
+}  // namespace
+}  // namespace topple::app
