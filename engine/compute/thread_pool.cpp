@@ -2,6 +2,7 @@
 
 #include <immintrin.h>
 #include <tbb/global_control.h>
+#include <tbb/info.h>
 #include <tbb/task_arena.h>
 #include <tbb/task_group.h>
 
@@ -37,7 +38,7 @@ void spin_until(const Done& done) {
 class ThreadPool::Crew {
  public:
   explicit Crew(int threads)
-      : limit_(tbb::global_control::max_allowed_parallelism, threads),  // or TBB gives no more threads than cores
+      : limit_(tbb::global_control::max_allowed_parallelism, std::max(threads, tbb::info::default_concurrency())),
         arena_(threads),
         pieces_(std::min(threads * pieces_per_thread, (1 << piece_bits) - 1)) {}
 
@@ -103,6 +104,8 @@ class ThreadPool::Crew {
     finished_.fetch_add(up - down - 1, std::memory_order_release);
   }
 
+  /// Allows more threads than cores. TBB obeys the lowest limit in the process, so a small pool must not set its own
+  /// size.
   tbb::global_control limit_;
   tbb::task_arena arena_;
   tbb::task_group tasks_;

@@ -10,6 +10,8 @@ namespace topple {
 inline constexpr float parting_rate = 6;
 /// The tilt, in radians, up to which a parabola stands in for a corner's arc.
 inline constexpr float most_rocking = 0.6F;
+/// In sizes per second.
+inline constexpr float brisk_sliding = 0.5F;
 inline constexpr int most_point_sweeps = 8;
 /// A point with this bias takes no impulse.
 inline constexpr float left_out = 1e15F;
@@ -142,21 +144,36 @@ TOPPLE_INLINE void limit_to_circle(T& u, T& v, T radius) {
   v = v * scale;
 }
 
-/// Coulomb friction at the centre, against sliding, twisting and rolling.
+/// Coulomb friction against sliding, at the centre. A contact that slides slower than `least_speed` is left as it is.
+template <class T>
+TOPPLE_INLINE void solve_sliding(const ContactRow<T>& row, BodyPair<T>& bodies, RowImpulses<T>& impulses,
+                                 T least_speed) {
+  const Relative<T> motion = relative(row, bodies.a.velocity, bodies.b.velocity);
+  const T speed_u = dot(motion.linear, row.tangent);
+  const T speed_v = dot(motion.linear, bitangent(row));
+  const auto acts = mul_add(speed_u, speed_u, speed_v * speed_v) > least_speed * abs(least_speed);
+  if (!any(acts)) return;
+  T u = impulses.slide_u - mul_add(row.slide_uu, speed_u, row.slide_uv * speed_v);
+  T v = impulses.slide_v - mul_add(row.slide_uv, speed_u, row.slide_vv * speed_v);
+  limit_to_circle(u, v, row.friction * total_of(impulses.normal));
+  BodyPair<T> after = bodies;
+  apply(row, after, in_plane(row, u - impulses.slide_u, v - impulses.slide_v), {});
+  const auto take = [&](Velocity<T>& velocity, const Velocity<T>& from) {
+    velocity.linear = select(acts, from.linear, velocity.linear);
+    velocity.angular = select(acts, from.angular, velocity.angular);
+  };
+  take(bodies.a.velocity, after.a.velocity);
+  take(bodies.b.velocity, after.b.velocity);
+  impulses.slide_u = select(acts, u, impulses.slide_u);
+  impulses.slide_v = select(acts, v, impulses.slide_v);
+}
+
+/// Against sliding, twisting and rolling.
 template <class T>
 TOPPLE_INLINE void solve_friction(const ContactRow<T>& row, BodyPair<T>& bodies, RowImpulses<T>& impulses) {
-  const Relative<T> motion = relative(row, bodies.a.velocity, bodies.b.velocity);
+  solve_sliding(row, bodies, impulses, T(-1));
   const T load = total_of(impulses.normal);
   const RowImpulses<T> old = impulses;
-
-  const T slide_u = dot(motion.linear, row.tangent);
-  const T slide_v = dot(motion.linear, bitangent(row));
-  impulses.slide_u = old.slide_u - mul_add(row.slide_uu, slide_u, row.slide_uv * slide_v);
-  impulses.slide_v = old.slide_v - mul_add(row.slide_uv, slide_u, row.slide_vv * slide_v);
-  limit_to_circle(impulses.slide_u, impulses.slide_v, row.friction * load);
-  const Vector3<T> slide = in_plane(row, impulses.slide_u - old.slide_u, impulses.slide_v - old.slide_v);
-  apply(row, bodies, slide, {});
-
   const Vector3<T> spin = bodies.b.velocity.angular - bodies.a.velocity.angular;
   const T most_twist = row.twist_lever * load;
   impulses.twist = clamp(mul_add(-row.twist_mass, dot(spin, row.normal), old.twist), -most_twist, most_twist);
@@ -219,7 +236,12 @@ TOPPLE_INLINE void solve_contact(const ContactRow<T>& row, BodyPair<T>& bodies, 
       }
     }
     solve_points(row, points, bodies, goals, row.size * (0.001F * tempo.inverse_h), impulses.normal, shifted_load);
-    solve_friction(row, bodies, impulses);
+    if constexpr (pass == Pass::relax) {
+      solve_friction(row, bodies, impulses);
+    } else {
+      // A crash must not slip through the push, but friction that fights the push in a standing pile makes it shiver.
+      solve_sliding(row, bodies, impulses, row.size * brisk_sliding);
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 // Moves single bodies through a substep.
 #pragma once
 
+#include "engine/dynamics/spin.h"
 #include "engine/dynamics/tempo.h"
 
 namespace topple {
@@ -32,56 +33,54 @@ TOPPLE_INLINE void integrate_velocity(const WorldView& world, int body, const Te
   world.bodies.coastings[body] = coasting;
 }
 
-/// The vector part, over w, of the quaternion that turns by `angle`: the tangent of the half angle, to third order.
-TOPPLE_INLINE Vec3 half_tangent(Vec3 angle) { return angle * mul_add(length_squared(angle), 1.0F / 24, 0.5F); }
-
-struct Precession {
-  Vec3 half_tangent;
-  Vec3 spin;
-};
-
-/// One substep of Euler's equations in the body's axes, by the implicit midpoint rule. The body turns by exactly the
-/// rotation that its angular momentum turns back by, so the momentum is kept however few the iterations.
-TOPPLE_INLINE Precession precess(Vec3 spin, Vec3 inverse_inertia, float h) {
-  const Vec3 momentum = {spin.x / inverse_inertia.x, spin.y / inverse_inertia.y, spin.z / inverse_inertia.z};
-  constexpr int most_iterations = 10;
-  Vec3 middle = momentum;
-  Vec3 turn = half_tangent(spin * h);
-  for (int i = 0; i < most_iterations && length_squared(turn) < 0.5F; ++i) {  // beyond that the iteration diverges
-    middle = momentum - cross(turn, middle);
-    const Vec3 last = turn;
-    turn = half_tangent(middle * inverse_inertia * h);
-    if (length_squared(turn - last) < 1e-12F * length_squared(turn) + 1e-24F) break;
-  }
-  middle = mul_add(turn, dot(turn, momentum), momentum - cross(turn, momentum)) / (1 + length_squared(turn));
-  return {turn, mul_add(middle - momentum, 2, momentum) * inverse_inertia};
+TOPPLE_INLINE bool has_joints(const JointArrays& joints, int body) {
+  return joints.by_body.size > 0 && joints.first_of_body[body + 1] > joints.first_of_body[body];
 }
+
+TOPPLE_INLINE bool is_isotropic(Vec3 inverse_inertia) { return least(inverse_inertia) == greatest(inverse_inertia); }
 
 TOPPLE_INLINE void integrate_position(const WorldView& world, int body, const Tempo& tempo) {
   const BodyArrays& bodies = world.bodies;
-  Velocity<float> velocity = bodies.velocities[body];
+  const Velocity<float> velocity = bodies.velocities[body];
   Shift<float> shift = bodies.shifts[body];
   const Quat turn = bodies.turns[body];
   const Quat start = bodies.placements[body].rotation;
   const Vec3 inverse_inertia = bodies.properties[body].inverse_inertia;
+  const bool jointed = has_joints(world.joints, body);
 
   shift.linear = mul_add(velocity.linear, tempo.h, shift.linear);
   shift.angular = mul_add(velocity.angular, tempo.h, shift.angular);
   bodies.shifts[body] = shift;
 
-  const Vec3 spin = unrotate(start * turn, velocity.angular);
-  if (least(inverse_inertia) == greatest(inverse_inertia)) {
-    bodies.turns[body] = normalise(turn * Quat{half_tangent(spin * tempo.h), 1});
-  } else {
-    const Precession next = precess(spin, inverse_inertia, tempo.h);
-    const Quat step = normalise(Quat{next.half_tangent, 1});
+  const Vec3 solver_spin = unrotate(start, velocity.angular);
+  const Vec3 spin = jointed || is_isotropic(inverse_inertia) ? unrotate(turn, solver_spin)
+                                                             : true_spin(solver_spin, turn, inverse_inertia);
+  const bool precesses = !is_isotropic(inverse_inertia) && !(jointed && is_inertia_stale(turn, inverse_inertia));
+  const Precession next =
+      precesses ? precess(spin, inverse_inertia, tempo.h) : Precession{half_tangent(spin * tempo.h), spin};
+  const Quat step = normalise(Quat{next.half_tangent, 1});
+  bodies.turns[body] = normalise(turn * step);
+  if (jointed && precesses) {
     // Only the change goes back to world axes, so that rounding does not wear a steady spin down.
     const Vec3 change = rotate(start * turn, rotate(step, next.spin) - spin);
-    bodies.turns[body] = normalise(turn * step);
     bodies.coastings[body].angular += change;
-    velocity.angular += change;
-    bodies.velocities[body] = velocity;
+    bodies.velocities[body].angular = velocity.angular + change;
   }
+}
+
+/// The body's true angular velocity once the step's substeps are done.
+TOPPLE_INLINE Vec3 final_angular_velocity(const WorldView& world, int body) {
+  const BodyArrays& bodies = world.bodies;
+  const Vec3 angular = bodies.velocities[body].angular;
+  const Vec3 inverse_inertia = bodies.properties[body].inverse_inertia;
+  const Quat turn = bodies.turns[body];
+  const bool jointed = has_joints(world.joints, body);
+  if (is_isotropic(inverse_inertia) || (jointed && !is_inertia_stale(turn, inverse_inertia))) return angular;
+  const Quat start = bodies.placements[body].rotation;
+  const Vec3 solver_spin = unrotate(start, angular);
+  const Vec3 spin = jointed ? limit_energy(unrotate(turn, solver_spin), solver_spin, inverse_inertia)
+                            : true_spin(solver_spin, turn, inverse_inertia);
+  return angular + rotate(start, rotate(turn, spin) - solver_spin);
 }
 
 }  // namespace topple

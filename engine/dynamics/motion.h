@@ -3,6 +3,7 @@
 
 #include "engine/collision/ray_query.h"
 #include "engine/dynamics/effort.h"
+#include "engine/dynamics/integrator.h"
 #include "engine/dynamics/untangle.h"
 #include "engine/world/stages.h"
 
@@ -71,7 +72,9 @@ TOPPLE_INLINE void move_solved_body(const WorldView& world, int body, Activity& 
   const BodyProperties properties = bodies.properties[body];
   const Shift<float> shift = bodies.shifts[body];
   const Quat turn = bodies.turns[body];
-  const Velocity<float> velocity = bodies.velocities[body];
+  Velocity<float> velocity = bodies.velocities[body];
+  velocity.angular = final_angular_velocity(world, body);
+  bodies.velocities[body] = velocity;
   const Vec3 move = mul_add(shift.linear, shift.allowed, take_untangling_move(world, body, activity));
   const float distance = length(move);
   const float angle = 2 * length(turn.v);
