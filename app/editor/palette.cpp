@@ -126,7 +126,7 @@ void save_group(const std::filesystem::path& folder, const std::string& name, co
 std::vector<PaletteItem> saved_groups(const std::filesystem::path& folder, std::vector<std::string>& problems) {
   std::vector<PaletteItem> items;
   std::error_code missing;
-  for (const std::filesystem::path path : std::filesystem::directory_iterator(folder, missing)) {
+  for (const std::filesystem::path& path : std::filesystem::directory_iterator(folder, missing)) {
     if (!has_extension(path, ".topple")) continue;
     try {
       items.push_back(item(path.stem().string(), "Saved groups", read_project_file(path).document));

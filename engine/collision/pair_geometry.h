@@ -137,8 +137,9 @@ TOPPLE_INLINE Contact make_contact(const PairGeometry& pair, const Sweep& found,
   const Position on_a = pair.a.origin + widen(rotate(pair.a.rotation, manifold.points[0].position));
   const Position on_b = on_a + widen(normal * manifold.points[0].separation - ahead);
   const bool a_turns_faster = length_squared(pair.a.velocity.angular) > length_squared(pair.b.velocity.angular);
-  contact.rocking_radius =
-      max(a_turns_faster || swap ? pair.a.corner_height(on_a, normal) : pair.b.corner_height(on_b, -normal), 0.0F);
+  const bool first_rocks = a_turns_faster || swap;
+  const float height = first_rocks ? pair.a.corner_height(on_a, normal) : pair.b.corner_height(on_b, -normal);
+  contact.rocking_radius = max(height, 1e-20F) * (first_rocks && !swap ? -1.0F : 1.0F);
 
   ContactFrame& frame = contact.frame;
   frame.pivot = a_is_static ? narrow(body_b.position - body_a.position) : Vec3{};

@@ -12,11 +12,21 @@ namespace topple {
 
 inline constexpr int most_bounce_sweeps = 32;
 
+/// Without the warm start, which is a guess that the solver may yet take back: a bounce off it would make energy.
+TOPPLE_INLINE SolverBody<float> coasting_body(const BodyArrays& bodies, int body) {
+  SolverBody<float> coasting = solver_body(bodies, body);
+  if (coasting.velocity.inverse_mass == 0) return coasting;
+  coasting.velocity.linear = bodies.coastings[body].linear;
+  coasting.velocity.angular = bodies.coastings[body].angular;
+  return coasting;
+}
+
 TOPPLE_INLINE void commit_bounce(const BodyArrays& bodies, int body, const Velocity<float>& after, float delay) {
   if (after.inverse_mass == 0) return;
-  const Vec3 linear = after.linear - bodies.velocities[body].linear;
-  const Vec3 angular = after.angular - bodies.velocities[body].angular;
-  bodies.velocities[body] = after;
+  const Vec3 linear = after.linear - bodies.coastings[body].linear;
+  const Vec3 angular = after.angular - bodies.coastings[body].angular;
+  bodies.velocities[body].linear += linear;
+  bodies.velocities[body].angular += angular;
   Shift<float>& shift = bodies.shifts[body];
   shift.linear -= linear * delay;
   shift.angular -= angular * delay;
@@ -34,7 +44,7 @@ TOPPLE_INLINE bool bounce(const WorldView& world, int index, const Tempo& tempo,
   if (row.restitution == 0) return false;
   const int a = world.solver.row_a[index];
   const int b = world.solver.row_b[index];
-  BodyPair<float> bodies{solver_body(world.bodies, a), solver_body(world.bodies, b)};
+  BodyPair<float> bodies{coasting_body(world.bodies, a), coasting_body(world.bodies, b)};
   const Vec3 speeds = approach(row, relative(row, bodies.a.velocity, bodies.b.velocity));
   const Vec3 moved =
       approach(row, relative(row, shift_at(bodies.a.velocity, world.bodies.shifts[a], time), world.bodies.shifts[b]));

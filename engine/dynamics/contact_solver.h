@@ -197,10 +197,27 @@ TOPPLE_INLINE PointGoal<T> push_goal(const ContactRow<T>& row, const RowPoint<T>
   return {select(open, gap * inverse_h, max(softness.bias_rate * gap, -most)), select(open, T(0), compliance)};
 }
 
-/// `moved` is the approach since the step began.
+/// Corners move on arcs. On straight lines, those ahead of a rolling body would strike early and brake it.
+/// Adds the arc's rise to the approach `moved`, and returns how far the turn has carried the points, as levers.
+template <class T>
+TOPPLE_INLINE std::array<T, 2> rock(const ContactRow<T>& row, T twist, Vector3<T>& moved) {
+  const Vector3<T> arm = select(row.rocking_radius < T(0), -row.arm_a, row.arm_b);
+  const T height = abs(row.rocking_radius);
+  const T out_u = dot(arm, row.tangent);
+  const T out_v = dot(arm, bitangent(row));
+  const T most = (height + abs(out_u) + abs(out_v)) * most_rocking;
+  // For a tip on the axis of the turn, as a top's is, the two terms cancel.
+  const T u = clamp(mul_add(height, moved.y, twist * out_u), -most, most);
+  const T v = clamp(mul_add(height, moved.z, twist * out_v), -most, most);
+  const auto limited = [](T tilt) { return clamp(tilt, T(-most_rocking), T(most_rocking)); };
+  moved.x = mul_add(mul_add(u, limited(moved.y), v * limited(moved.z)), T(0.5F), moved.x);
+  return {u, v};
+}
+
+/// `shift` is how the bodies have moved since the step began.
 template <Pass pass, class T>
-TOPPLE_INLINE void solve_contact(const ContactRow<T>& row, BodyPair<T>& bodies, Vector3<T> moved, const Tempo& tempo,
-                                 RowImpulses<T>& impulses) {
+TOPPLE_INLINE void solve_contact(const ContactRow<T>& row, BodyPair<T>& bodies, const Relative<T>& shift,
+                                 const Tempo& tempo, RowImpulses<T>& impulses) {
   if constexpr (pass == Pass::warm_start) {
     apply_normal(row, bodies, resultant(row.points, impulses.normal));
     apply_friction(row, bodies, impulses);
@@ -209,12 +226,8 @@ TOPPLE_INLINE void solve_contact(const ContactRow<T>& row, BodyPair<T>& bodies, 
     const auto pick = [&](float usual, float fixed) { return select(dynamic, T(usual), T(fixed)); };
     const Softness<T> softness{pick(tempo.contact.bias_rate, tempo.static_contact.bias_rate) * row.firmness,
                                pick(tempo.contact.give, tempo.static_contact.give)};
-    // Corners move on arcs. On straight lines, those ahead of a rolling body would strike early and brake it.
-    const T tilt_u = clamp(moved.y, T(-most_rocking), T(most_rocking));
-    const T tilt_v = clamp(moved.z, T(-most_rocking), T(most_rocking));
-    const T rocked_u = row.rocking_radius * tilt_u;
-    const T rocked_v = row.rocking_radius * tilt_v;
-    moved.x = mul_add(mul_add(rocked_u, tilt_u, rocked_v * tilt_v), T(0.5F), moved.x);
+    Vector3<T> moved = approach(row, shift);
+    const auto [rocked_u, rocked_v] = rock(row, dot(shift.angular, row.normal), moved);
     const T load = total_of(impulses.normal);
     const Vector3<T> shifted_load{0, load * (rocked_u - impulses.rocked_u), load * (rocked_v - impulses.rocked_v)};
     impulses.rocked_u = rocked_u;

@@ -78,12 +78,12 @@ class GroupSolver {
     const SolverArrays& solver = world_.solver;
     const auto& row = solver.rows.get(at);
     RowImpulses<T> impulses = solver.impulses.get(at);
-    Vector3<T> moved;
+    Relative<T> shift;
     if constexpr (pass != Pass::warm_start) {
       const Shift<T> a = shift_at(pair.a.velocity, gather(world_.bodies.shifts, solver.row_a, at), time_);
-      moved = approach(row, relative(row, a, gather(world_.bodies.shifts, solver.row_b, at)));
+      shift = relative(row, a, gather(world_.bodies.shifts, solver.row_b, at));
     }
-    solve_contact<pass>(row, pair, moved, tempo_, impulses);
+    solve_contact<pass>(row, pair, shift, tempo_, impulses);
     if constexpr (pass != Pass::warm_start) solver.impulses.set(at, impulses);
   }
 

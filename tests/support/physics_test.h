@@ -109,6 +109,8 @@ inline BoxShape cube(float side) { return {splat(side)}; }
 
 }  // namespace topple
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a class's name cannot stand in them
 #define TOPPLE_ON_EACH_BACKEND(Suite)  \
   class Suite : public PhysicsTest {}; \
   INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values("cpu", "cuda"), [](const auto& test) { return test.param; })
+// NOLINTEND(bugprone-macro-parentheses)

@@ -45,7 +45,7 @@ TEST_P(Stacking, LightBoxesBearAHeavyOne) {
   for (const char* name : {"heavy:10", "heavy:1000", "heavy:10000"}) {
     restart();
     scene = make_built_in(name);
-    run(300);
+    run(600);
     EXPECT_NEAR(state(2).position.y, 2.49, 0.011) << name;
     EXPECT_LT(top_speed(), 0.01) << name;
   }

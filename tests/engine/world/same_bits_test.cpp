@@ -14,17 +14,17 @@ TOPPLE_ON_EACH_BACKEND(SameBits);
 /// Each built-in scene at a small size, and its hash after 150 steps. A change to the solver changes these; a machine,
 /// a compiler or a back end must not.
 const std::map<std::string, std::string> hashes{
-    {"sandbox", "29602898151bae2b"},         {"empty", "aceb07f81aa748cb"},
-    {"plank-tower:150", "4c2c5a5e431afa02"}, {"plank-tower-hit:150", "1d7df9fba534f84c"},
-    {"dominoes:200", "abaea8fcc76fd954"},    {"wrecking-ball", "9a806048f12d6868"},
-    {"glued-wall:6", "8988ddb5785e956d"},    {"arch:9", "ecb756e3eacda4ba"},
-    {"rope-bridge:12", "185a5d3341436922"},  {"galton:20", "a5a790f7fc248758"},
-    {"cradle", "c16184c1ab9ca72a"},          {"ramp-race", "4fdcf4c292c0c913"},
-    {"terrain:12", "c8060215013cba24"},      {"pyramid:20", "c822873967a1a7c9"},
-    {"pyramids:2", "6dbec47c7a606f55"},      {"giza:6", "9946ffd48caa80cb"},
-    {"tower:20", "d0f5bd4f09e3ec04"},        {"heavy:1000", "029689c348562f3a"},
-    {"planks:10", "872fb935c1cb74a0"},       {"pile:2", "6a88e81bf754aa09"},
-    {"mixed:3", "799176749ed2daeb"},         {"net:8", "24b373c4fc783c3c"},
+    {"sandbox", "ec1d495655e75287"},         {"empty", "aceb07f81aa748cb"},
+    {"plank-tower:150", "535025ab6956b3e5"}, {"plank-tower-hit:150", "3a73b138acf55ec2"},
+    {"dominoes:200", "474adbe5c8143b07"},    {"wrecking-ball", "30852280b2ad394a"},
+    {"glued-wall:6", "06e15bfa405259cb"},    {"arch:9", "649c1f5919f0559c"},
+    {"rope-bridge:12", "2af0c06c257a7d75"},  {"galton:20", "7c8db00c2cbd81fd"},
+    {"cradle", "95b33da7cc738355"},          {"ramp-race", "ad81bc7dc87574ad"},
+    {"terrain:12", "852f67eedec67943"},      {"pyramid:20", "8e7dc6afd9e7dfe3"},
+    {"pyramids:2", "92a17e199663ddd2"},      {"giza:6", "1c863891c84286b0"},
+    {"tower:20", "7f6cb71e30706571"},        {"heavy:1000", "49912c2255b7dd26"},
+    {"planks:10", "34a8792bb30aee84"},       {"pile:2", "dc8614ceb73017c1"},
+    {"mixed:3", "101c5a46805916e3"},         {"net:8", "d97d42e378099718"},
 };
 
 std::string hash_after(Backend& backend, const std::string& name, int steps, const RunOptions& options = {}) {
