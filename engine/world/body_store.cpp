@@ -232,7 +232,7 @@ void BodyStore::replace(std::span<const int> ids, std::span<const Body> descript
 
 BodyStore::Saved BodyStore::save() {
   if (!saved_triangles_) saved_triangles_ = std::make_shared<BufferCopies>(save_all(triangles_, triangle_colliders_));
-  return {catalogue_, with_lasting_buffers([](auto&... buffers) { return save_all(buffers...); }), saved_triangles_};
+  return {catalogue_, with_lasting_buffers([&](auto&... buffers) { return room_.save(buffers...); }), saved_triangles_};
 }
 
 void BodyStore::restore(const Saved& saved) {

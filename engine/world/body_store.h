@@ -7,6 +7,7 @@
 
 #include "engine/collision/cooked_shape.h"
 #include "engine/spatial/tree_builder.h"
+#include "engine/world/snapshot_room.h"
 #include "engine/world/world_view.h"
 
 namespace topple {
@@ -97,6 +98,7 @@ class BodyStore {
   }
 
   Memory& memory_;
+  SnapshotRoom room_{memory_};
   Catalogue catalogue_;
   std::vector<std::unique_ptr<Buffer<std::byte>>> hull_buffers_;
   HullTable hull_table_;

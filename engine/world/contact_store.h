@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/compute/buffer.h"
+#include "engine/world/snapshot_room.h"
 #include "engine/world/world_view.h"
 
 namespace topple {
@@ -27,7 +28,7 @@ class ContactStore {
   /// Throws InputError when so many bodies overlap that the pairs pass their limit.
   void grow(Status& status);
 
-  [[nodiscard]] BufferCopies save() const { return save_all(pairs_, records_, links_, unused_); }
+  [[nodiscard]] BufferCopies save() { return room_.save(pairs_, records_, links_, unused_); }
   /// `fit` must follow.
   void restore(const BufferCopies& saved) { restore_all(saved, pairs_, records_, links_, unused_); }
 
@@ -46,6 +47,7 @@ class ContactStore {
   bool tiny_;
   Demand demand_;
   GroupTable table_;
+  SnapshotRoom room_{memory_};
 
   Buffer<Pair> pairs_{memory_};
   Buffer<Pair> next_pairs_{memory_};
