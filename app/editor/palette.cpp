@@ -92,7 +92,9 @@ std::vector<PaletteItem> palette_items(float size) {
                     ramp("Long ramp", wedge(Vec3{8, 1.5F, 2} * size)),
                     ramp("Chute", chute(Vec3{8, 2, 1.5F} * size))};
   for (std::size_t type = 0; type < generator_kinds().size(); ++type) {
-    const Generator generator = make_generator(static_cast<GeneratorType>(type));
+    Generator generator = make_generator(static_cast<GeneratorType>(type));
+    // Enough to bring down the plank tower beside it in the palette.
+    if (generator.type == GeneratorType::dominoes) generator.set("giants", 9);
     items.push_back(item(std::string(kind_of(generator.type).label), "Generators", document_of(generator)));
   }
   return items;

@@ -45,7 +45,9 @@ void offer_ends(Desk& desk) {
     const int id = end == 0 ? desk.subject.ids->front() : desk.subject.ids->back();
     const Document& document = desk.editor.document();
     const Aabb box = bounds_of(bounds_of(document.shapes[document.bodies[id].shape]), pose_of(desk.editor.state(id)));
-    look_at(desk, inflate(box, 7 * greatest(size_of(box))));
+    const Body& first = document.bodies[desk.subject.ids->front()];
+    const float margin = max(7 * greatest(size_of(bounds_of(document.shapes[first.shape]))), greatest(size_of(box)));
+    look_at(desk, inflate(box, margin));
     desk.editor.camera.target = centre(box);
   });
 }

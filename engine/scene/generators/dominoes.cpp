@@ -1,5 +1,6 @@
 #include "engine/scene/generators/dominoes.h"
 
+#include <algorithm>
 #include <numbers>
 
 namespace topple {
@@ -20,6 +21,21 @@ Layout domino_path(std::span<const Position> path, double spacing, Vec3 domino) 
   }
   for (LaidPiece& piece : layout) piece.along /= travelled;
   return layout;
+}
+
+void grow_last(Layout& run, int giants, double spacing) {
+  constexpr float growth = 1.3F;  // safely short of the 1.5 that a domino can topple (Whitehead, 1983)
+  const int count = static_cast<int>(run.size());
+  for (int i = std::max(count - giants, 1); i < count; ++i) {
+    const LaidPiece& before = run[i - 1];
+    const Vec3 size = std::get<BoxShape>(before.shape).size;
+    const Vec3 gain = size * ((growth - 1) / 2);
+    run[i].shape = BoxShape{size * growth};
+    run[i].rotation = before.rotation;
+    run[i].position =
+        before.position + widen(rotate(before.rotation, {static_cast<float>(spacing) + gain.x, gain.y, 0}));
+    spacing *= growth;
+  }
 }
 
 void tip_over(LaidPiece& domino) {

@@ -190,6 +190,7 @@ constexpr std::array domino_parameters{count("count", "Count", 200),
                                        choice("course", "Course", domino_courses),
                                        toggle("fit", "Scale the path to the count"),
                                        toggle("tipped", "Tip the first"),
+                                       count("giants", "End in giants", 0, 0, 20),
                                        metres("length", "Thickness", 0.008),
                                        metres("height", "Height", 0.048),
                                        metres("width", "Width", 0.024)};
@@ -233,6 +234,7 @@ std::vector<Position> course_of(const Generator& g) {
 Layout lay_dominoes(const Generator& g) {
   Layout layout = domino_path(course_of(g), g.get("spacing"), block_of(g));
   layout.resize(std::min(layout.size(), static_cast<std::size_t>(count_dominoes(g))));
+  grow_last(layout, whole(g, "giants"), g.get("spacing"));
   if (g.get("tipped") > 0) tip_over(layout.front());
   return layout;
 }

@@ -79,6 +79,24 @@ TEST_F(Editing, DominoesAlongAStrokeWithACornerAllFall) {
   EXPECT_THAT(refusal_of([&] { return dominoes_along(std::span(stroke).first(2)); }), HasSubstr("too short"));
 }
 
+TEST_F(Editing, ThePalettesDominoesBringDownThePalettesTower) {
+  Generator dominoes = item("Dominoes")->generator(0);
+  add(editor, document_of(dominoes.set("count", 40).set("tipped", 1)));
+  const Vec3 last = place_of(39);
+  const Vec3 onward = normalise((last - place_of(38)) * Vec3{1, 0, 1});
+  put("Plank tower", Vec3{last.x, 0, last.z} + onward * 0.3F);
+  const auto mean_height = [&] {
+    float sum = 0;
+    for (const int id : editor.selection()) sum += place_of(id).y;
+    return sum / static_cast<float>(editor.selection().size());
+  };
+  const float standing = mean_height();
+  run(30);
+  EXPECT_NEAR(mean_height(), standing, 1e-3);
+  run(270);
+  EXPECT_LT(mean_height(), 0.5F * standing);
+}
+
 TEST_F(Editing, ASavedGroupComesBackOnThePaletteWithItsJointsAndGenerators) {
   put("Block");
   put("Block");

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "engine/scene/file/scene_file.h"
+#include "engine/scene/generators/dominoes.h"
 #include "engine/scene/replay.h"
 #include "tests/app/panels/pilot.h"
 #include "tests/support/process.h"
@@ -133,7 +134,7 @@ TEST_F(RealWindow, ANewcomerBuildsFiveThousandDominoesAndATowerTopplesRewindsMov
   button(true);
   // Like a user, it moves off until the ghost is no longer red.
   for (int nudges = 0; nudges == 0 || (nudges < 8 && desk.tools.ghost && desk.tools.ghost->overlaps); ++nudges) {
-    move_to(at(foot + onward * 0.22F + normalise(foot) * (0.05F * static_cast<float>(nudges))));
+    move_to(at(foot + onward * 0.3F + normalise(foot) * (0.05F * static_cast<float>(nudges))));
   }
   button(false);
   press(ImGuiKey_Escape, "Escape");
@@ -160,15 +161,16 @@ TEST_F(RealWindow, ANewcomerBuildsFiveThousandDominoesAndATowerTopplesRewindsMov
   EXPECT_EQ(pieces_of(document, 0).size(), 4999);
   EXPECT_LT(length(narrow(document.bodies[0].start.position) - (last + aside)), 0.005) << "the moved piece";
   EXPECT_EQ(document.generator(1).type, GeneratorType::square_tower);
-  EXPECT_LT(length(narrow(document.generator(1).like.start.position) - foot), 0.35);
+  EXPECT_LT(length(narrow(document.generator(1).like.start.position) - foot), 0.45);
   ASSERT_EQ(recording.commands.size(), 1);
   EXPECT_TRUE(recording.commands[0].change->shot);
 
   ASSERT_FALSE(recording.checkpoints.empty());
   const std::vector<double> heights = heights_after_replay("run.topple", recording);
+  const double standing = toy_domino.y / 2;
   ASSERT_EQ(heights.size(), 5061) << "with the ball";
-  EXPECT_LT(heights[5], 0.8 * last.y) << "the run has begun to fall";
-  EXPECT_NEAR(heights[2500], last.y, 1e-3);
+  EXPECT_LT(heights[5], 0.8 * standing) << "the run has begun to fall";
+  EXPECT_NEAR(heights[2500], standing, 1e-3);
   send({"key", "ctrl+q"});
   EXPECT_EQ(topple->exit_status(), 0);
 }
