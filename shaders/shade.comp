@@ -78,7 +78,7 @@ float selected_at(ivec2 pixel) {
 
 // A wash over what is selected, and a solid line around it.
 vec3 highlight(ivec2 pixel, vec3 colour) {
-  if (selected_at(pixel) > 0) return mix(colour, selection_colour, 0.16);
+  if (selected_at(pixel) > 0) return mix(colour, selection_colour, 0.05);
   float near = 0;
   for (int y = -1; y <= 1; ++y) {
     for (int x = -1; x <= 1; ++x) near += selected_at(pixel + ivec2(x, y) * max(outline_pixels - abs(x * y), 1));

@@ -1,5 +1,7 @@
 #include "app/render/shape_table.h"
 
+#include <map>
+
 #include "app/render/shape_bounds.h"
 #include "engine/collision/hull.h"
 
@@ -13,11 +15,22 @@ PieceKind kind_of(const Shape& shape) {
   return std::holds_alternative<CylinderShape>(shape) ? PieceKind::cylinder : PieceKind::polyhedron;
 }
 
+/// For each edge, as the face on its left runs along it, the normal of that face.
+std::map<std::pair<int, int>, Vec3> normals_beside_edges(const HullPolygons& polygons) {
+  std::map<std::pair<int, int>, Vec3> normals;
+  for (std::size_t index = 0; index < polygons.faces.size(); ++index) {
+    const std::vector<int>& face = polygons.faces[index];
+    for (std::size_t i = 0; i < face.size(); ++i)
+      normals[{face[i], face[(i + 1) % face.size()]}] = polygons.normals[index];
+  }
+  return normals;
+}
+
 }  // namespace
 
 void ShapeTable::append(std::span<const Shape> shapes) {
   for (const Shape& shape : shapes) {
-    add(shape, {});
+    add(shape, {}, true);
     ends_.push_back({entries_.size(), points_.size(), corners_.size()});
   }
 }
@@ -33,13 +46,13 @@ std::span<const ShapeTable::Entry> ShapeTable::pieces_of(int shape) const {
   return std::span(entries_).subspan(ends_[shape].entries, ends_[shape + 1].entries - ends_[shape].entries);
 }
 
-void ShapeTable::add(const Shape& shape, const Pose& pose) {
+void ShapeTable::add(const Shape& shape, const Pose& pose, bool is_whole) {
   if (const auto* compound = std::get_if<CompoundShape>(&shape)) {
-    for (const ShapePart& part : compound->parts) add(part.shape, pose * part.pose);
+    for (const ShapePart& part : compound->parts) add(part.shape, pose * part.pose, false);
     return;
   }
   const auto first_triangle = static_cast<std::uint32_t>(corners_.size() / 3);
-  if (const auto* hull = std::get_if<HullShape>(&shape)) add_hull(*hull);
+  if (const auto* hull = std::get_if<HullShape>(&shape)) add_hull(*hull, is_whole);
   if (const auto* mesh = std::get_if<MeshShape>(&shape)) add_mesh(*mesh);
   const Piece piece{.position = pose.position,
                     .rotation = pose.rotation,
@@ -49,20 +62,24 @@ void ShapeTable::add(const Shape& shape, const Pose& pose) {
   entries_.push_back({piece, static_cast<std::uint32_t>(corners_.size() / 3) - first_triangle});
 }
 
-void ShapeTable::add_hull(const HullShape& hull) {
+void ShapeTable::add_hull(const HullShape& hull, bool with_seams) {
+  constexpr float flattest_seam = 0.75F;  // a cosine: gentler edges are the facets of a curve
   const auto add_corner = [&](Vec3 point, bool faces_an_edge) {
     corners_.push_back(static_cast<std::uint32_t>(points_.size()));
     points_.emplace_back(point.x, point.y, point.z, faces_an_edge ? 1 : 0);
   };
   // A fan about the middle gives each edge a triangle of its own, in which its seam is drawn whole.
   const HullPolygons polygons = polygons_of(hull);
+  auto normals = normals_beside_edges(polygons);
   for (const std::vector<int>& face : polygons.faces) {
     Vec3 middle;
     for (const int corner : face) middle += polygons.points[corner] / static_cast<float>(face.size());
     for (std::size_t i = 0; i < face.size(); ++i) {
-      add_corner(middle, true);
-      add_corner(polygons.points[face[i]], false);
-      add_corner(polygons.points[face[(i + 1) % face.size()]], false);
+      const int from = face[i];
+      const int to = face[(i + 1) % face.size()];
+      add_corner(middle, with_seams && dot(normals[{from, to}], normals[{to, from}]) < flattest_seam);
+      add_corner(polygons.points[from], false);
+      add_corner(polygons.points[to], false);
     }
   }
 }

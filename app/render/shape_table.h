@@ -34,8 +34,9 @@ class ShapeTable {
     std::size_t corners = 0;
   };
 
-  void add(const Shape& shape, const Pose& pose);
-  void add_hull(const HullShape& hull);
+  void add(const Shape& shape, const Pose& pose, bool is_whole);
+  /// Seams between the parts of a compound would make one body look like many.
+  void add_hull(const HullShape& hull, bool with_seams);
   void add_mesh(const MeshShape& mesh);
 
   std::vector<Entry> entries_;
