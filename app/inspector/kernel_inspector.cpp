@@ -47,6 +47,11 @@ void flow(float width) {
   if (ImGui::GetContentRegionAvail().x < em(width)) ImGui::NewLine();
 }
 
+void offer_window(bool& shows_window, float width) {
+  if (choice_button("more", shows_window, {width, 0})) shows_window = !shows_window;
+  ImGui::SetItemTooltip("The kernel inspector (I)");
+}
+
 }  // namespace
 
 FrameTimer& KernelInspector::begin_frame() {
@@ -216,9 +221,17 @@ void KernelInspector::show_overlay(bool interop, bool& shows_window) {
   show_timing_overlay({*backend_, editor_->live(), stats_, capture_, interop}, [&] {
     show_run_switches(false);
     ImGui::SameLine(0, em(1));
-    if (choice_button("more", shows_window)) shows_window = !shows_window;
-    ImGui::SetItemTooltip("The kernel inspector (I)");
+    offer_window(shows_window, 0);
   });
+}
+
+void KernelInspector::show_costs(bool& shows_window) {
+  ImGui::Separator();
+  ImGui::AlignTextToFramePadding();
+  heading(backend_->on_gpu() ? "Kernels on the GPU" : "Kernels on the CPU");
+  ImGui::SameLine(ImGui::GetContentRegionAvail().x - em(4));
+  offer_window(shows_window, em(4));
+  show_kernel_costs(capture_[0]);
 }
 
 void KernelInspector::show_window(bool& open) {

@@ -24,6 +24,8 @@ class KernelInspector {
 
   /// It has a button that flips `shows_window`.
   void show_overlay(bool interop, bool& shows_window);
+  /// The kernels alone, in the rest of the current window, with the same button.
+  void show_costs(bool& shows_window);
   void show_window(bool& open);
   /// While a step is being re-run, frames must keep coming.
   [[nodiscard]] bool is_busy() const { return rerun_ && !rerun_->is_done(); }

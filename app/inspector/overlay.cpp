@@ -87,6 +87,14 @@ void show_kernels(const Figures& step, float lines) {
 
 }  // namespace
 
+void show_kernel_costs(const Figures& step) {
+  ImGui::PushFont(nullptr, 13);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.3F), em(0.15F)});
+  show_kernels(step, ImGui::GetContentRegionAvail().y / ImGui::GetTextLineHeightWithSpacing());
+  ImGui::PopStyleVar();
+  ImGui::PopFont();
+}
+
 void show_timing_overlay(const OverlayFacts& facts, const std::function<void()>& show_controls) {
   const ImGuiViewport& view = *ImGui::GetMainViewport();
   const float margin = em(0.75F);

@@ -19,6 +19,9 @@ struct OverlayFacts {
   bool interop = false;
 };
 
+/// The stages of a step, and as many of the dearest kernels as fit in the rest of the current window.
+void show_kernel_costs(const Figures& step);
+
 /// At the top right of the main viewport's work area. `show_controls` may add a line or two to its foot.
 void show_timing_overlay(const OverlayFacts& facts, const std::function<void()>& show_controls = {});
 

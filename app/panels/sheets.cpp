@@ -143,6 +143,7 @@ void show_notices(Desk& desk) {
     ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
   ImGui::PushTextWrapPos(0.94F * view.size.x);
   if (notices.shown().empty()) {
+    ImGui::BringWindowToDisplayBack(ImGui::GetCurrentWindow());
     label(hint_for(desk), theme::faint);
     show_warnings(desk);
   }

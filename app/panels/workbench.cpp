@@ -44,6 +44,7 @@ void Workbench::show_sidebar(const Area& area) {
   ImGui::Separator();
   ImGui::BeginChild("properties");
   show_properties(desk);
+  if (desk.subject.ids->empty() && !desk.preferences.shows_timings) show_costs();
   ImGui::EndChild();
   ImGui::PopStyleVar(2);
   ImGui::PopFont();

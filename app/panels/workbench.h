@@ -24,6 +24,8 @@ class Workbench {
 
   Desk desk;
   Thumbnails thumbnails;
+  /// Fills the room that the inspector has to spare while nothing is selected.
+  std::function<void()> show_costs = [] {};
 
  private:
   void greet_scene();

@@ -35,6 +35,7 @@ SandboxWindow::SandboxWindow(Window& window, SwitchableBackend& backend, Editor&
       view_(backend) {
   editor.attempt([&] { kept_preferences_ = read_preferences(preferences_file()); });
   editor.set_history_budget(history_bytes(kept_preferences_));
+  bench_.show_costs = [this] { inspector_.show_costs(bench_.desk.shows_kernels); };
   bench_.desk.preferences = kept_preferences_;
   bench_.desk.shows_gallery = offers_gallery && kept_preferences_.starts_with_gallery;
 }

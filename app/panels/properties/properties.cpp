@@ -39,6 +39,18 @@ void offer_whole(Desk& desk, int id) {
   ImGui::SetItemTooltip("To change its counts and sizes. A double click on a piece does the same.");
 }
 
+void show_joints(Desk& desk) {
+  Subject& subject = desk.subject;
+  for (int place = 0; Subject::Link& link : subject.links) {
+    ImGui::PushID(place++);  // a joint's own id changes as it is edited
+    show_joint_properties(desk, link);
+    ImGui::PopID();
+  }
+  if (subject.all_links > subject.links.size()) {
+    label(fmt::format("and {} more joints", subject.all_links - subject.links.size()), theme::faint);
+  }
+}
+
 }  // namespace
 
 void show_properties(Desk& desk) {
@@ -52,15 +64,11 @@ void show_properties(Desk& desk) {
   if (subject.generator_id && subject.generator)
     show_generator_properties(desk, *subject.generator_id, *subject.generator);
   if (subject.generator_id && !subject.generator) offer_whole(desk, *subject.generator_id);
+  // A joint that has just been made would otherwise be out of sight.
+  const bool joints_first = desk.tools.tool == Tool::joint;
+  if (joints_first) show_joints(desk);
   show_body_properties(desk);
-  for (int place = 0; Subject::Link& link : subject.links) {
-    ImGui::PushID(place++);  // a joint's own id changes as it is edited
-    show_joint_properties(desk, link);
-    ImGui::PopID();
-  }
-  if (subject.all_links > subject.links.size()) {
-    label(fmt::format("and {} more joints", subject.all_links - subject.links.size()), theme::faint);
-  }
+  if (!joints_first) show_joints(desk);
 }
 
 }  // namespace topple::app
