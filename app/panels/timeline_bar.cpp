@@ -87,7 +87,7 @@ void show_speed(Playback& playback) {
   ImGui::SetNextItemWidth(-1);
   if (!ImGui::BeginCombo("##speed", fmt::format("Speed {:g}×", playback.speed).c_str(), ImGuiComboFlags_HeightLarge))
     return;
-  for (const float speed : {4.0F, 2.0F, 1.0F, 0.5F, 0.25F, 0.1F, 0.02F}) {
+  for (const float speed : {16.0F, 4.0F, 2.0F, 1.0F, 0.5F, 0.25F, 0.1F, 0.02F}) {
     if (ImGui::Selectable(fmt::format("{:g}×", speed).c_str(), playback.speed == speed)) playback.speed = speed;
   }
   ImGui::EndCombo();
