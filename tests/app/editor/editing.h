@@ -59,7 +59,7 @@ class Editing : public testing::Test {
   std::vector<PaletteItem> items = palette_items(1);
 };
 
-MATCHER_P2(IsNear, expected, tolerance, "") {
+MATCHER_P2(is_near, expected, tolerance, "") {
   *result_listener << "which is (" << arg.x << ", " << arg.y << ", " << arg.z << ")";
   return length(arg - expected) <= tolerance;
 }

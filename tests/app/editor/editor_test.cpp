@@ -60,8 +60,8 @@ TEST_F(Editing, ABlastThrowsNearBodiesFastestAndLeavesFarOnes) {
   editor.set_settings({.gravity = {}});
   for (const double x : {-2.0, 3.0, 6.0}) add(editor, document_of(SphereShape{}, {.start = {{x, 5, 0}}}));
   editor.explode(Blast{{0, 5, 0}, 4, 10});
-  EXPECT_THAT(editor.state(0).velocity, IsNear(Vec3{-5, 0, 0}, 1e-5));
-  EXPECT_THAT(editor.state(1).velocity, IsNear(Vec3{2.5F, 0, 0}, 1e-5));
+  EXPECT_THAT(editor.state(0).velocity, is_near(Vec3{-5, 0, 0}, 1e-5));
+  EXPECT_THAT(editor.state(1).velocity, is_near(Vec3{2.5F, 0, 0}, 1e-5));
   EXPECT_EQ(editor.state(2).velocity, Vec3{});
 }
 
@@ -112,7 +112,7 @@ TEST_F(Editing, WhatWasBuiltPausedOrRunningIsThereOnReopening) {
   editor.open(scratch.path("work.topple"));
   finish_winding();
   EXPECT_EQ(document().generator(0).type, GeneratorType::wall);
-  EXPECT_THAT(place_of(126), IsNear(Vec3{4, 0.5F, 0}, 1e-4));
+  EXPECT_THAT(place_of(126), is_near(Vec3{4, 0.5F, 0}, 1e-4));
   EXPECT_EQ(hash(), when_built);
 }
 

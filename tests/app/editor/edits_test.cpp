@@ -40,8 +40,8 @@ TEST_F(Editing, EachPasteFindsAFreePlace) {
   copy_selection(editor);
   paste(editor);
   paste(editor);
-  EXPECT_THAT(place_of(1), IsNear(Vec3{1.25F, 0.5F, 0}, 1e-5));
-  EXPECT_THAT(place_of(2), IsNear(Vec3{2.5F, 0.5F, 0}, 1e-5));
+  EXPECT_THAT(place_of(1), is_near(Vec3{1.25F, 0.5F, 0}, 1e-5));
+  EXPECT_THAT(place_of(2), is_near(Vec3{2.5F, 0.5F, 0}, 1e-5));
 }
 
 /// The same edits at the start, and in the middle of a run.
@@ -56,8 +56,8 @@ TEST_P(EditingAt, BodiesMoveTurnAndStretchAboutThePivot) {
   scale_selection(editor, {}, {3, 2, 1});
   run(1);
   const Aabb bounds = selection_bounds(editor);
-  EXPECT_THAT(bounds.low, IsNear(Vec3{1.5F, 0, -2.5F}, 0.01));
-  EXPECT_THAT(bounds.high, IsNear(Vec3{4.5F, 2, -1.5F}, 0.01));
+  EXPECT_THAT(bounds.low, is_near(Vec3{1.5F, 0, -2.5F}, 0.01));
+  EXPECT_THAT(bounds.high, is_near(Vec3{4.5F, 2, -1.5F}, 0.01));
   EXPECT_EQ(built().bodies.size(), 1);
 }
 
@@ -104,7 +104,7 @@ TEST_P(EditingAt, AHingeMadeByTwoClicksHoldsAndGoesAlongWithItsBody) {
   run(GetParam());
   shift_selection(editor, {0, 0, 3});
   run(400);
-  EXPECT_THAT(place_of(0), IsNear(narrow(pivot) + Vec3{0, -1, 3}, 0.05));
+  EXPECT_THAT(place_of(0), is_near(narrow(pivot) + Vec3{0, -1, 3}, 0.05));
   EXPECT_EQ(replayed_hash(), hash());
   delete_joint(editor, selected_joints(editor).at(0));
   run(20);

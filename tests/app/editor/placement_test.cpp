@@ -19,7 +19,7 @@ TEST_F(Editing, EveryPaletteItemStaysWhereItsGhostWas) {
     EXPECT_NEAR(ghost.low.y, 0, 1e-5) << entry.name;
     run(20);
     const Aabb later = selection_bounds(editor);
-    EXPECT_THAT(later.high, IsNear(ghost.high, 0.02 * ghost.high.y)) << entry.name;
+    EXPECT_THAT(later.high, is_near(ghost.high, 0.02 * ghost.high.y)) << entry.name;
   }
 }
 
@@ -28,28 +28,28 @@ TEST_F(Editing, ABlockSnapsToTheFaceOfATurnedBlockAndStacks) {
   add(editor, document_of(BoxShape{}, {.start = {{0, 0.5, 0}, turn}}));
   run(5);
   const int top = put("Block", {0.1F, 0, -0.05F});
-  EXPECT_THAT(place_of(top), IsNear(Vec3{0, 1.5F, 0}, 0.005));
+  EXPECT_THAT(place_of(top), is_near(Vec3{0, 1.5F, 0}, 0.005));
   EXPECT_NEAR(dot(editor.state(top).rotation, turn), 1, 1e-5);
   run(60);
-  EXPECT_THAT(place_of(top), IsNear(Vec3{0, 1.5F, 0}, 0.01));
+  EXPECT_THAT(place_of(top), is_near(Vec3{0, 1.5F, 0}, 0.01));
 }
 
 TEST_F(Editing, ABlockAimedAtTheSideOfABlockSitsFlushBesideIt) {
   put("Block");
   const Landing landing = aim(editor, item("Block"), toward({0.5F, 0.6F, 0.1F}, {9, 1, 0}));
-  EXPECT_THAT(narrow(landing.shift), IsNear(Vec3{1, 0.5F, 0}, 1e-5));
+  EXPECT_THAT(narrow(landing.shift), is_near(Vec3{1, 0.5F, 0}, 1e-5));
   EXPECT_FALSE(landing.overlaps);
 }
 
 TEST_F(Editing, TheGridDrawsAGhostToItsLines) {
   const Landing landing = aim(editor, item("Ball"), down_on({1.2F, 0, -0.8F}), {.grid = 0.5F});
-  EXPECT_THAT(narrow(landing.shift), IsNear(Vec3{1, 0.5F, -1}, 1e-5));
+  EXPECT_THAT(narrow(landing.shift), is_near(Vec3{1, 0.5F, -1}, 1e-5));
 }
 
 TEST_F(Editing, ABlockLiesFlatOnARamp) {
   put("Ramp");
   const Landing landing = aim(editor, item("Block"), down_on({}));
-  EXPECT_THAT(rotate(landing.turn, up), IsNear(normalise(Vec3{1.5F, 4, 0}), 1e-4));
+  EXPECT_THAT(rotate(landing.turn, up), is_near(normalise(Vec3{1.5F, 4, 0}), 1e-4));
   EXPECT_FALSE(landing.overlaps);
 }
 

@@ -36,7 +36,7 @@ TEST_F(Rewinding, AScrubShowsEachBodyWhereItWasWithoutSimulating) {
     const auto shown = editor.timeline().recalled();
     ASSERT_EQ(shown->size(), states[step].size());
     for (std::size_t id = 0; id < shown->size(); ++id) {
-      EXPECT_THAT((*shown)[id].position, IsNear(narrow(states[step][id].position), 1e-4)) << step;
+      EXPECT_THAT((*shown)[id].position, is_near(narrow(states[step][id].position), 1e-4)) << step;
       EXPECT_NEAR(abs(dot((*shown)[id].rotation, states[step][id].rotation)), 1, 1e-5) << step;
     }
     EXPECT_FALSE(editor.timeline().is_settled());
