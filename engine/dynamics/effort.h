@@ -10,6 +10,7 @@ namespace topple {
 inline constexpr float allowed_sink = 0.015F;
 /// How far a joint may stretch, as a share of the smaller body's radius, or bend, in radians.
 inline constexpr float allowed_stretch = 0.0075F;
+inline constexpr int heap_island = vast_island / 4;
 /// An effort is lowered to the most that was needed in this many steps.
 inline constexpr int effort_window = 30;
 
@@ -22,6 +23,12 @@ TOPPLE_INLINE float leniency(const Island& island, float usual) { return sqrt(ma
 /// The most that a crash may raise an island's effort to. Its loads are huge and brief, so the cost sets the limit.
 TOPPLE_INLINE int affordable_effort(const Island& island) {
   return max(highest_bit(static_cast<unsigned>(vast_island / 2 / min(island.size, vast_island / 2))), 1);
+}
+
+/// The effort for this step. Small fragments can afford a high one, and must not bring it into a large crash.
+TOPPLE_INLINE int settled_effort(const Island& island, int root_effort) {
+  const bool large_crash = island.size >= heap_island && island.unrest == Unrest::agitated;
+  return large_crash ? min(island.effort, max(root_effort, 4)) : island.effort;
 }
 
 /// `excess` is how many times too far a constraint would give way at the base number of substeps. An effort up to
@@ -59,7 +66,8 @@ TOPPLE_INLINE void weigh_contact_load(const WorldView& world, const ContactRow<f
   const float height = std::bit_cast<float>(island.height_bits);
   const float most_levels = height / (2 * row.size);
   // In a big heap, a few chains of force carry many times what the weight above them explains. They are left to give.
-  if (island.size >= vast_island / 4 && inverse_a > 0 && gravity > 0) {
+  const bool in_heap = island.size >= heap_island && inverse_a > 0 && gravity > 0;
+  if (in_heap) {
     load = min(load, max(most_levels, 4.0F) * gravity / min(inverse_a, inverse_b));
   }
   const float sink = load / (total_mass(row) * row.firmness * square(frequency));
@@ -70,7 +78,10 @@ TOPPLE_INLINE void weigh_contact_load(const WorldView& world, const ContactRow<f
   const float weights = load * max(inverse_a, inverse_b) * inverse_or_zero(gravity);
   const float levels = min(min(weights, size_of(island)), most_levels);
   const float buckling = square(levels / radius) * height / size_of(island);
-  demand_effort(parameters, island, sink * max(1 / (allowed_sink * leniency(island, 256) * 2 * row.size), buckling));
+  float sinking = sink / (allowed_sink * leniency(island, 256) * 2 * row.size);
+  // Thin pieces of one weight may sink further into each other there, so that their heap still runs in real time.
+  if (in_heap && max(inverse_a, inverse_b) < 4 * min(inverse_a, inverse_b)) sinking = min(sinking, 32.0F);
+  demand_effort(parameters, island, max(sinking, sink * buckling));
 }
 
 TOPPLE_INLINE void weigh_joint_load(const WorldView& world, int body, float strain) {

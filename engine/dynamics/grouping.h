@@ -17,7 +17,7 @@ TOPPLE_INLINE void pack_island(const WorldView& world, int body) {
   if (island.unrest == Unrest::calm) return;
   StepCounts& counts = world.counts();
   island.needed_effort = min(island.urgent_effort, affordable_effort(island));
-  island.effort = max(island.effort, island.needed_effort);
+  island.effort = max(settled_effort(island, world.bodies.activities[body].effort), island.needed_effort);
   if (island.size >= large_island) {
     island.group = island.effort;
   } else {
