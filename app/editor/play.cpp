@@ -60,7 +60,7 @@ void Editor::shoot(const Ray& ray) {
   play("Shoot", [&] {
     const std::optional<Touch> found = touch(ray);
     const float range = found ? length(narrow(found->point) - ray.origin) : camera.distance;
-    // Sizes go in doublings, so that the balls of a session share a few shapes.
+    // Sizes go in doublings, so that the balls of a run share a few shapes.
     float radius = 0.75F * live().layout.body_size;
     while (radius > range / 20 && radius > 1e-4F) radius /= 2;
     while (radius < range / 70) radius *= 2;
