@@ -49,7 +49,9 @@ class BlockPhaseClock {
 
   /// A block that entered no phase had no work, and does not count.
   __device__ void stop() const {
-    if (!keeps_time() || state().phase == most_phases) return;
+    if (!keeps_time()) return;
+    // Without volatile the compiler reads this ahead of the test above, in every thread, which races with the first.
+    if (static_cast<const volatile int&>(state().phase) == most_phases) return;
     enter(most_phases);
     for (int i = 0; i <= most_phases; ++i) atomicAdd(&stamps_->phases[i], state().totals[i]);
   }

@@ -93,7 +93,7 @@ std::optional<fs::path> Browser::submit(const std::string& typed) {
   }
   if (saves_ && !is_of_kind(path)) path += kind_.extensions.front();
   for (const std::string_view ending : kind_.extensions) {
-    if (!saves_ && !fs::exists(path, error) && fs::exists(fs::path(path) += ending, error)) path += ending;
+    if (!saves_ && !fs::exists(path, error) && fs::exists(fs::path(path).concat(ending), error)) path += ending;
   }
   const fs::file_status status = fs::status(path, error);
   if (status.type() == fs::file_type::none) refuse(typed, error.message());

@@ -160,11 +160,11 @@ TEST_F(Editing, AGeneratorOutlivesShrinkingToOnlyItsDeletedPieces) {
 
 TEST_F(Editing, BreakingAGeneratorKeepsItsBodiesAndJoints) {
   put("Chain");
-  const Scene before = built();
+  const Document before = built();
   break_generator(editor, 0);
   const Document after = parse_project(saved_text()).document;
   EXPECT_THAT(after.generators, IsEmpty());
-  EXPECT_EQ(Scene(after), before);
+  EXPECT_EQ(static_cast<const Scene&>(after), static_cast<const Scene&>(before));
 }
 
 TEST_P(EditingAt, AGestureIsOneStepOfUndoAndLeavesNothingBehind) {
@@ -190,7 +190,7 @@ TEST_P(EditingAt, AValueThatNoFileCouldHoldIsRefusedAndChangesNothing) {
   run(GetParam());
   const std::string before = saved_text();
   const auto refused = [&](const auto& action) {
-    const std::string message = refusal_of(action);
+    std::string message = refusal_of(action);
     EXPECT_EQ(saved_text(), before) << message;
     return message;
   };

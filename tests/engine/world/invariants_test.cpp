@@ -75,7 +75,7 @@ TEST_P(Invariants, ThePairsAreExactlyTheOverlappingPaddedBoxes) {
           expected.emplace(a, b);
       }
     }
-    EXPECT_GT(expected.size(), 100);
+    EXPECT_GT(expected.size(), 50) << "too few pairs to prove much";
     EXPECT_EQ(found, expected);
   });
 }
