@@ -39,8 +39,7 @@ TOPPLE_INLINE bool needs_update(const WorldView& world, const Pair& pair) {
 
 TOPPLE_INLINE bool are_jointed(const JointArrays& joints, int a, int b) {
   if (joints.by_body.size == 0 || a == world_body) return false;
-  const auto joint_count = [&](int body) { return joints.first_of_body[body + 1] - joints.first_of_body[body]; };
-  const int fewer = joint_count(a) < joint_count(b) ? a : b;
+  const int fewer = joints.count_on(a) < joints.count_on(b) ? a : b;
   for (int i = joints.first_of_body[fewer]; i < joints.first_of_body[fewer + 1]; ++i) {
     const Link link = joints.links[joints.by_body[i]];
     if (link.state == LinkState::live && link.a + link.b == a + b) return true;
@@ -107,10 +106,11 @@ TOPPLE_INLINE bool update_contact(const WorldView& world, Pair& pair) {
   const PairGeometry geometry(world, pair);
   const int body_a = geometry.swaps() ? geometry.b.collider.body : geometry.a.collider.body;
   const int body_b = geometry.swaps() ? geometry.a.collider.body : geometry.b.collider.body;
-  if (are_jointed(world.joints, body_a, body_b) && pair.contact == no_contact) return true;
+  const bool jointed = are_jointed(world.joints, body_a, body_b);
+  if (jointed && pair.contact == no_contact) return true;
 
   const Sweep found = find_manifold<general>(world, geometry, loaded_normal(world, geometry, pair.contact));
-  if (found.manifold.count == 0 || are_jointed(world.joints, body_a, body_b)) {
+  if (found.manifold.count == 0 || jointed) {
     if (pair.contact != no_contact) world.end_link(world.contacts.links[pair.contact]);
     pair.contact = no_contact;
     pair.due = geometry.a.body.odometer + geometry.b.body.odometer + found.gap;

@@ -106,8 +106,8 @@ void colour_constraints(E& run, const WorldView& world) {
   run.collect("list uncoloured", {world.constraint_count()}, uncoloured, [=] TOPPLE_HD(int i, Emit<E, int>& emit) {
     const Link link = world.link(i);
     if (link.state != LinkState::live) return;
-    if (link.urgent_effort >
-        0) {  // passed on here because this is the first pass over the links that knows their islands
+    // Passed on here because this is the first pass over the links that knows their islands.
+    if (link.urgent_effort > 0) {
       atomic_raise(world.bodies.islands[world.bodies.parents[link.b]].urgent_effort, link.urgent_effort);
       world.link(i).urgent_effort = 0;
     }

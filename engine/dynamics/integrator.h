@@ -33,10 +33,6 @@ TOPPLE_INLINE void integrate_velocity(const WorldView& world, int body, const Te
   world.bodies.coastings[body] = coasting;
 }
 
-TOPPLE_INLINE bool has_joints(const JointArrays& joints, int body) {
-  return joints.by_body.size > 0 && joints.first_of_body[body + 1] > joints.first_of_body[body];
-}
-
 TOPPLE_INLINE bool is_isotropic(Vec3 inverse_inertia) { return least(inverse_inertia) == greatest(inverse_inertia); }
 
 TOPPLE_INLINE void integrate_position(const WorldView& world, int body, const Tempo& tempo) {
@@ -46,7 +42,7 @@ TOPPLE_INLINE void integrate_position(const WorldView& world, int body, const Te
   const Quat turn = bodies.turns[body];
   const Quat start = bodies.placements[body].rotation;
   const Vec3 inverse_inertia = bodies.properties[body].inverse_inertia;
-  const bool jointed = has_joints(world.joints, body);
+  const bool jointed = world.joints.count_on(body) > 0;
 
   shift.linear = mul_add(velocity.linear, tempo.h, shift.linear);
   shift.angular = mul_add(velocity.angular, tempo.h, shift.angular);
@@ -74,7 +70,7 @@ TOPPLE_INLINE Vec3 final_angular_velocity(const WorldView& world, int body) {
   const Vec3 angular = bodies.velocities[body].angular;
   const Vec3 inverse_inertia = bodies.properties[body].inverse_inertia;
   const Quat turn = bodies.turns[body];
-  const bool jointed = has_joints(world.joints, body);
+  const bool jointed = world.joints.count_on(body) > 0;
   if (is_isotropic(inverse_inertia) || (jointed && !is_inertia_stale(turn, inverse_inertia))) return angular;
   const Quat start = bodies.placements[body].rotation;
   const Vec3 solver_spin = unrotate(start, angular);

@@ -121,6 +121,10 @@ struct JointArrays {
   Span<int> first_of_body;
   Span<int> by_body;
   bool any = false;  ///< a scene's joint or a grab; without one the solver is launched in a leaner form
+
+  [[nodiscard]] TOPPLE_INLINE int count_on(int body) const {
+    return by_body.size == 0 ? 0 : first_of_body[body + 1] - first_of_body[body];
+  }
 };
 
 struct SolverArrays {
