@@ -4,12 +4,14 @@
 
 #include "cuda/backend.h"
 #include "cuda/primitives.h"
+#include "engine/breakdown.h"
 
 namespace topple {
 namespace {
 
 void require(cudaError_t result) {
   if (result == cudaSuccess) return;
+  static_cast<void>(cudaGetLastError());  // or a later try would report it again
   int driver = 0;
   cudaDriverGetVersion(&driver);
   if (driver == 0) throw NoUsableGpu("no NVIDIA driver was found");
@@ -25,7 +27,9 @@ void require(cudaError_t result) {
 void check_cuda(cudaError_t result, std::string_view doing) {
   if (result == cudaSuccess) return;
   static_cast<void>(cudaGetLastError());  // or the next launch would report it again
-  throw std::runtime_error(fmt::format("CUDA error {}: {}", doing, cudaGetErrorString(result)));
+  if (result == cudaErrorMemoryAllocation)
+    throw GpuFailure(GpuFailure::Kind::out_of_memory, fmt::format("the GPU ran out of memory ({})", doing));
+  throw GpuFailure(GpuFailure::Kind::lost, fmt::format("CUDA error {}: {}", doing, cudaGetErrorString(result)));
 }
 
 Event make_event(unsigned flags) {

@@ -10,7 +10,7 @@
 
 namespace topple {
 
-/// Throws std::runtime_error, saying what was being done.
+/// Throws GpuFailure, saying what was being done.
 void check_cuda(cudaError_t result, std::string_view doing);
 
 template <auto destroy>

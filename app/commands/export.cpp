@@ -4,6 +4,7 @@
 
 #include "app/commands/bake.h"
 #include "app/commands/progress.h"
+#include "app/commands/tell.h"
 #include "engine/error.h"
 #include "engine/scene/file/scene_file.h"
 
@@ -27,7 +28,7 @@ int run_export(const ExportOptions& options) {
             {options.output, steps, options.fps, options.stepping.run});
   for (Progress progress(options.scene.source, steps); bake.has_steps_left(); progress.show(bake.taken())) bake.step();
   bake.write();
-  if (!bake.omission().empty()) fmt::println(stderr, "topple: {}: {}", options.output, bake.omission());
+  if (!bake.omission().empty()) tell(fmt::format("{}: {}", options.output, bake.omission()));
   return 0;
 }
 

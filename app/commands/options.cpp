@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <set>
 
+#include "app/commands/tell.h"
 #include "cuda/backend.h"
 #include "engine/error.h"
 #include "engine/scene/library.h"
@@ -19,11 +20,11 @@ std::unique_ptr<Backend> open_backend(const SceneOptions& options) {
   try {
     if (options.backend != BackendChoice::cpu) backend = open_cuda_backend();
   } catch (const NoUsableGpu& error) {
-    if (options.backend == BackendChoice::cuda) throw;
+    if (options.backend == BackendChoice::cuda) throw NoUsableGpu(fmt::format("{}; try --backend cpu", error.what()));
     reason = fmt::format("; no usable GPU: {}", error.what());
   }
   if (!backend) backend = open_cpu_backend(options.threads);
-  fmt::println(stderr, "topple: running on {} ({}){}", backend->name(), backend->description(), reason);
+  tell(fmt::format("running on {} ({}){}", backend->name(), backend->description(), reason));
   return backend;
 }
 

@@ -10,6 +10,7 @@
 #include "app/capture/frame_plan.h"
 #include "app/capture/projection.h"
 #include "app/commands/progress.h"
+#include "app/commands/tell.h"
 #include "engine/io/blame.h"
 #include "engine/io/files.h"
 #include "engine/io/suggestion.h"
@@ -45,7 +46,7 @@ Project paint_film(Backend& backend, Project project, const Bitmap& picture, con
   for (Progress progress(source, destiny.most_steps()); destiny.has_steps_left(); progress.show(run.steps())) {
     destiny.step();
   }
-  if (const auto warning = destiny.warning()) fmt::println(stderr, "topple: {}", *warning);
+  if (const auto warning = destiny.warning()) tell(*warning);
 
   if (!film.end) film.end = std::max(film.start, static_cast<double>(run.steps()) * run.dt());
   if (film.keys.empty()) {

@@ -1,10 +1,10 @@
 #include "app/commands/progress.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cstdio>
 #include <utility>
+#include "engine/platform.h"
 
 namespace topple {
 namespace {
@@ -15,7 +15,7 @@ constexpr double ms_between_updates = 200;
 }  // namespace
 
 Progress::Progress(std::string label, int total)
-    : label_(std::move(label)), total_(total), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+    : label_(std::move(label)), total_(total), on_terminal_(platform::standard_error_is_terminal()) {}
 
 Progress::~Progress() {
   if (shown_at_ms_ > 0) static_cast<void>(std::fputs(wipe_line, stderr));
@@ -25,7 +25,9 @@ void Progress::show(int done) {
   if (!on_terminal_ || done == 0 || clock_.ms() < shown_at_ms_ + ms_between_updates) return;
   shown_at_ms_ = clock_.ms();
   const double seconds_left = shown_at_ms_ / 1000 / done * (total_ - done);
-  fmt::print(stderr, "{}{:.36}: {} of {}, {:.0f} s left", wipe_line, label_, done, total_, seconds_left);
+  const std::string line =
+      fmt::format("{}{:.36}: {} of {}, {:.0f} s left", wipe_line, label_, done, total_, seconds_left);
+  static_cast<void>(std::fputs(line.c_str(), stderr));
 }
 
 }  // namespace topple

@@ -8,12 +8,12 @@
 #include "app/commands/paint.h"
 #include "app/commands/progress.h"
 #include "app/commands/stop_signals.h"
+#include "app/commands/tell.h"
 #include "app/render/headless_context.h"
+#include "engine/breakdown.h"
 
 namespace topple {
 namespace {
-
-void tell(std::string_view text) { fmt::println(stderr, "topple: {}", text); }
 
 app::FilmPlan plan_of(const RenderOptions& options, const Project& project) {
   app::FilmPlan plan = options.plan;
@@ -27,24 +27,24 @@ app::FilmPlan plan_of(const RenderOptions& options, const Project& project) {
   return plan;
 }
 
-void draw_frames(app::Filming& filming, const HeldStopSignals& signals) {
-  while (filming.has_work_left() && !signals.any_came()) {
+void draw_frames(app::Filming& filming) {
+  while (filming.has_work_left() && !platform::is_stop_signal_waiting()) {
     const app::Filming::Stage stage = filming.stage();
     Progress progress(std::string(stage.unit), stage.total);
-    while (filming.has_work_left() && !signals.any_came() && filming.stage().unit == stage.unit) {
+    while (filming.has_work_left() && !platform::is_stop_signal_waiting() && filming.stage().unit == stage.unit) {
       filming.advance();
       progress.show(filming.stage().done);
     }
   }
 }
 
-/// The message must be out before the signal is let through.
-void close_early(app::Filming& filming) {
+/// Says where the frames are.
+std::string close_early(app::Filming& filming) {
   try {
     const std::optional<std::string> place = filming.result();
-    tell(place ? "stopped; the frames so far are in " + *place : "stopped before the first frame");
+    return place ? "the frames so far are in " + *place : "no frame was written";
   } catch (const std::runtime_error& error) {
-    tell(error.what());
+    return error.what();
   }
 }
 
@@ -62,20 +62,22 @@ int run_render(const RenderOptions& options) {
   if (plan.shown_fps() != plan.fps)
     tell(fmt::format("a GIF plays at most {0} frames a second, so this has {0}", plan.shown_fps()));
 
-  const HeldStopSignals signals;
   const auto backend = open_backend(options.scene);
   const app::HeadlessContext context;
   if (picture) {
-    signals.let_through();
     project = paint_film(*backend, std::move(project), *picture, source, plan.size.aspect(), plan.angle);
     plan = plan_of(options, project);
-    signals.hold();
   }
+  const HeldStopSignals signals;
   app::Filming filming(*backend, std::move(project), plan, source);
   if (filming.lack()) tell(*filming.lack());
-  draw_frames(filming, signals);
-  if (signals.any_came()) {
-    close_early(filming);
+  try {
+    draw_frames(filming);
+  } catch (const GpuFailure& failure) {
+    throw GpuFailure(failure.kind(), fmt::format("{}; {}", failure.what(), close_early(filming)));
+  }
+  if (platform::is_stop_signal_waiting()) {
+    tell("stopped; " + close_early(filming));  // before the signal is let through
     return 1;
   }
   static_cast<void>(filming.result());

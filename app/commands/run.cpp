@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/commands/progress.h"
+#include "app/commands/tell.h"
 #include "engine/fields/fields.h"
 #include "engine/io/blame.h"
 #include "engine/particles/particles.h"
@@ -33,12 +34,12 @@ void warn_of_parked(const std::string& source, const Document& document, std::sp
     if (states[id].parked && document.has_body(id)) lost.push_back(id);
   }
   if (lost.empty()) return;
-  fmt::println(stderr, "topple: {}: bodies parked after leaving the world or turning non-finite: {}, from bodies[{}]",
-               source, lost.size(), lost.front());
+  tell(fmt::format("{}: bodies parked after leaving the world or turning non-finite: {}, from bodies[{}]", source,
+                   lost.size(), lost.front()));
 }
 
 void warn_of_stopped_taps(const std::string& source, const ParticleStats& stats) {
-  if (stats.stopping_limit > 0) fmt::println(stderr, "topple: {}: {}", source, stopped_tap_message(stats));
+  if (stats.stopping_limit > 0) tell(fmt::format("{}: {}", source, stopped_tap_message(stats)));
 }
 
 }  // namespace
@@ -59,7 +60,7 @@ FinishedRun run_scene(Backend& backend, const std::string& source, Project& proj
     result.quality = measure_quality(scene, states, simulation->broken_joints());
     warn_of_parked(source, scene, states);
     if (const std::string trouble = simulation->fields().trouble(); !trouble.empty())
-      fmt::println(stderr, "topple: {}: {}", source, trouble);
+      tell(fmt::format("{}: {}", source, trouble));
     warn_of_stopped_taps(source, simulation->particles().stats());
     return FinishedRun{result, std::move(simulation)};
   });

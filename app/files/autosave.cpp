@@ -1,13 +1,16 @@
 #include "app/files/autosave.h"
 
-#include <sys/file.h>
+#include <fmt/format.h>
 
-#include <cstdlib>
+#include <cerrno>
 #include <fstream>
 #include <map>
+#include <random>
 #include <utility>
 
+#include "app/capture/new_file.h"
 #include "app/files/background.h"
+#include "engine/platform.h"
 #include "engine/scene/file/scene_file.h"
 
 namespace topple::app {
@@ -20,17 +23,13 @@ constexpr const char* source_name = "source";
 
 }  // namespace
 
-AutosaveFolder::AutosaveFolder(fs::path path) : path_(std::move(path)), handle_(std::fopen(path_.c_str(), "re")) {}
-
-bool AutosaveFolder::lock() const { return handle_ && flock(fileno(handle_.get()), LOCK_EX | LOCK_NB) == 0; }
+AutosaveFolder::AutosaveFolder(fs::path path) : path_(std::move(path)), lock_(platform::lock_folder(path_)) {}
 
 AutosaveFolder AutosaveFolder::make(const fs::path& root) {
   fs::create_directories(root);
-  std::string name = root / "XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category(), root.string());
-  AutosaveFolder folder(name);
   // No other copy of the program looks at a folder until it has a scene.
-  if (!folder.lock()) throw std::system_error(errno, std::generic_category(), name);
+  AutosaveFolder folder(make_new_folder(root / fmt::format("{:08x}", std::random_device{}())));
+  if (!folder.lock_) throw std::system_error(errno, std::generic_category(), folder.path_.string());
   return folder;
 }
 
@@ -43,7 +42,7 @@ std::optional<AutosaveFolder> AutosaveFolder::claim_abandoned(const fs::path& ro
   }
   for (const auto& [written, path] : newest_first) {
     AutosaveFolder folder(path);
-    if (folder.lock() && fs::exists(folder.scene_file(), missing)) return folder;
+    if (folder.lock_ && fs::exists(folder.scene_file(), missing)) return folder;
   }
   return std::nullopt;
 }

@@ -28,10 +28,9 @@ class AutosaveFolder {
 
  private:
   explicit AutosaveFolder(std::filesystem::path path);
-  [[nodiscard]] bool lock() const;
 
   std::filesystem::path path_;
-  OpenFile handle_;
+  OpenFile lock_;  ///< null if another has the folder
 };
 
 /// Writes on a thread of its own.

@@ -1,15 +1,14 @@
 #include "app/files/browser.h"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <cctype>
-#include <cstring>
+#include <chrono>
 
-#include "app/files/user_folders.h"
 #include "engine/error.h"
 #include "engine/io/files.h"
+#include "engine/platform.h"
 
 namespace topple::app {
 namespace {
@@ -21,17 +20,25 @@ std::string lowered(std::string text) {
   return text;
 }
 
+fs::path home_folder() { return platform::user_folder(platform::UserFolder::home); }
+
+std::time_t time_of(fs::file_time_type time) {
+  using Clock = std::chrono::system_clock;
+  return Clock::to_time_t(std::chrono::clock_cast<Clock>(time));
+}
+
 std::vector<FolderEntry> read_folder(const fs::path& folder, std::error_code& error) {
   std::vector<std::pair<std::string, FolderEntry>> keyed;
   for (fs::directory_iterator item(folder, error); !error && item != fs::directory_iterator(); item.increment(error)) {
-    struct stat about{};
-    if (stat(item->path().c_str(), &about) != 0 || (!S_ISDIR(about.st_mode) && !S_ISREG(about.st_mode))) continue;
-    const FolderEntry entry{item->path().filename(), S_ISDIR(about.st_mode), static_cast<std::uintmax_t>(about.st_size),
-                            about.st_mtime};
+    std::error_code gone;
+    const bool is_folder = item->is_directory(gone);
+    if (!is_folder && !item->is_regular_file(gone)) continue;
+    const FolderEntry entry{item->path().filename(), is_folder, is_folder ? 0 : item->file_size(gone),
+                            time_of(item->last_write_time(gone))};
+    if (gone) continue;
     keyed.emplace_back((entry.is_folder ? "a" : "b") + lowered(entry.name), entry);
   }
-  std::ranges::sort(keyed,
-                    [](const auto& a, const auto& b) { return strverscmp(a.first.c_str(), b.first.c_str()) < 0; });
+  std::ranges::sort(keyed, [](const auto& a, const auto& b) { return platform::is_listed_before(a.first, b.first); });
   std::vector<FolderEntry> entries;
   for (auto& [key, entry] : keyed) entries.push_back(std::move(entry));
   return entries;
@@ -76,10 +83,11 @@ void Browser::make_folder(const std::string& name) {
 void Browser::set_filter(ListFilter filter) {
   filter_ = std::move(filter);
   shown_.clear();
+  const std::string wanted = lowered(filter_.text);
   std::ranges::copy_if(entries_, std::back_inserter(shown_), [&](const FolderEntry& entry) {
     return (filter_.hidden || !entry.name.starts_with('.')) &&
            (entry.is_folder || filter_.every_kind || is_of_kind(entry.name)) &&
-           strcasestr(entry.name.c_str(), filter_.text.c_str()) != nullptr;
+           lowered(entry.name).find(wanted) != std::string::npos;
   });
 }
 

@@ -9,6 +9,8 @@
 #include <utility>
 
 #include "app/files/dialog.h"
+#include "engine/breakdown.h"
+#include "engine/platform.h"
 
 namespace topple::app {
 namespace {
@@ -22,8 +24,8 @@ std::string size_text(std::uintmax_t bytes) {
 }
 
 std::string time_text(std::time_t time) {
-  std::tm local{};
-  return localtime_r(&time, &local) == nullptr ? "" : fmt::format("{:%Y-%m-%d %H:%M}", local);
+  const std::optional<std::tm> local = platform::local_time(time);
+  return local ? fmt::format("{:%Y-%m-%d %H:%M}", *local) : "";
 }
 
 }  // namespace
@@ -254,6 +256,7 @@ void FilePicker::attempt(const std::function<void()>& action) {
   try {
     action();
   } catch (const std::exception& error) {
+    if (is_breakdown(error)) throw;
     error_ = error.what();
   }
 }

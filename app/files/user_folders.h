@@ -1,15 +1,17 @@
-// Where Topple keeps what belongs to the user and to no scene, by the XDG base directory specification.
+// Where Topple keeps what belongs to the user and to no scene. The folders may not exist yet.
 #pragma once
 
 #include <filesystem>
 
+#include "engine/platform.h"
+
 namespace topple::app {
 
-std::filesystem::path home_folder();
-
-// Topple's own folders, which may not exist yet.
-std::filesystem::path config_folder();  ///< settings
-std::filesystem::path data_folder();    ///< what the user made, such as saved groups
-std::filesystem::path state_folder();   ///< recent files and autosaves
+/// Settings.
+inline std::filesystem::path config_folder() { return platform::user_folder(platform::UserFolder::config) / "topple"; }
+/// What the user made, such as saved groups.
+inline std::filesystem::path data_folder() { return platform::user_folder(platform::UserFolder::data) / "topple"; }
+/// Recent files and autosaves.
+inline std::filesystem::path state_folder() { return platform::user_folder(platform::UserFolder::state) / "topple"; }
 
 }  // namespace topple::app

@@ -6,10 +6,10 @@
 #include <imgui_internal.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <stdexcept>
 
 #include "app/render/gl.h"
+#include "engine/platform.h"
 
 namespace topple::app {
 namespace {
@@ -25,7 +25,7 @@ namespace {
 
 Window::Library::Library() {
   // Left to itself, GLFW tries Wayland first, which prints a complaint of its own where there is none.
-  if (std::getenv("WAYLAND_DISPLAY") == nullptr) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+  if (platform::has_only_x11()) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
   if (glfwInit() == GLFW_FALSE) fail("there is no display to open a window on");
 }
 
