@@ -31,7 +31,7 @@ StepTimes take_steps(Simulation& simulation, Replay& replay, const std::string& 
 void warn_of_parked(const std::string& source, const Document& document, std::span<const BodyState> states) {
   std::vector<int> lost;
   for (int id = 0; id < std::ssize(states); ++id) {
-    if (states[id].parked && document.has_body(id)) lost.push_back(id);
+    if (states[id].parked && document.has_body(id) && !document.bodies[id].start.parked) lost.push_back(id);
   }
   if (lost.empty()) return;
   tell(fmt::format("{}: bodies parked after leaving the world or turning non-finite: {}, from bodies[{}]", source,
