@@ -63,4 +63,11 @@ class CudaBackend final : public Backend {
 
 std::unique_ptr<Backend> open_cuda_backend() { return std::make_unique<CudaBackend>(); }
 
+std::size_t gpu_bytes_in_use() {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  check_cuda(cudaMemGetInfo(&free, &total), "asking how much memory is free");
+  return total - free;
+}
+
 }  // namespace topple

@@ -16,4 +16,7 @@ class NoUsableGpu : public std::runtime_error {
 /// Throws NoUsableGpu.
 std::unique_ptr<Backend> open_cuda_backend();
 
+/// What all programs together hold of the GPU's memory. Call it only while a CUDA back end is open.
+std::size_t gpu_bytes_in_use();
+
 }  // namespace topple

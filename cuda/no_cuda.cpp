@@ -5,4 +5,6 @@ namespace topple {
 
 std::unique_ptr<Backend> open_cuda_backend() { throw NoUsableGpu("this build of Topple has no CUDA support"); }
 
+std::size_t gpu_bytes_in_use() { return 0; }
+
 }  // namespace topple
