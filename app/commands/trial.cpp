@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "app/commands/command_trial.h"
+#include "app/commands/editor_trial.h"
 #include "app/commands/frame_bench.h"
 #include "app/commands/particle_trial.h"
-#include "app/editor/editor_bench.h"
+#include "app/commands/trial_scene.h"
 #include "app/photo/photo_bench.h"
 #include "app/workshop/mesh_bench.h"
 
@@ -13,7 +15,8 @@ namespace topple {
 namespace {
 
 constexpr auto all = std::to_array<Trial>({
-    {"editor", app::time_editor, app::check_editor_trial},
+    {"editor", time_editor, check_trial_scene},
+    {"commands", time_commands, check_trial_scene},
     {"meshes", app::time_meshes, app::check_meshes_trial},
     {"frames", time_frames, check_frames},
     {"photo", app::time_photo, app::check_photo_trial},
