@@ -19,6 +19,8 @@ namespace {
 constexpr std::size_t most_undo_steps = 1000;
 /// In all the starts and edits that undo keeps, at some 300 bytes each.
 constexpr std::size_t most_undo_bodies = 4'000'000;
+/// Each step of undo has a list of the commands, which take so much less room.
+constexpr std::size_t commands_per_body = 12;
 /// The simulation catches up once a scrub has rested this long.
 constexpr double seconds_before_settling = 0.3;
 constexpr double ms_of_winding_per_frame = 40;
@@ -31,6 +33,13 @@ bool end_in_grab(std::span<const Command> commands) {
     return command.change->grab || command.change->pull || command.change->release;
   });
   return last != commands.rend() && (last->change->grab || last->change->pull);
+}
+
+/// Whether the commands leave a hand that pours or stirs.
+bool end_with_hand(std::span<const Command> commands) {
+  const auto last = std::find_if(commands.rbegin(), commands.rend(),
+                                 [](const Command& command) { return command.change->hand.has_value(); });
+  return last != commands.rend() && last->change->hand != Hand{};
 }
 
 }  // namespace
@@ -98,7 +107,7 @@ void Editor::perform(const std::string& label, const std::function<std::optional
   std::optional<Change> change = plan();
   if (!change) return;
   change->release = !is_holding() && end_in_grab(timeline_.past());
-  if (change->added || change->media)
+  if (change->media || (change->added && change->added->media != Media{}))
     share_spacing(*change, document().media.particles, simulation().particles().spacing());
   fit_for_file(*change);
   if (change->media) check_media(*change->media);
@@ -183,8 +192,10 @@ void Editor::remember(UndoStep step) {
   const Document* newer_start = timeline_.take().start.get();
   for (auto older = undo_.rbegin(); older != undo_.rend() && kept < most_undo_steps && bodies < most_undo_bodies;
        ++older, ++kept) {
-    const Document* start = older->other.take.start.get();
-    bodies += older->other.selection.size() + (std::exchange(newer_start, start) == start ? 0 : start->bodies.size());
+    const Take& take = older->other.take;
+    const Document* start = take.start.get();
+    bodies += (take.commands.size() + take.checkpoints.size()) / commands_per_body + older->other.selection.size() +
+              (std::exchange(newer_start, start) == start ? 0 : start->bodies.size());
   }
   undo_.erase(undo_.begin(), undo_.end() - static_cast<std::ptrdiff_t>(kept));
 }
@@ -241,14 +252,20 @@ void Editor::reset() {
   ++revision_;
 }
 
+/// A recording can end with a body in the hand or in mid-pour, if it was saved or cut short just then.
+void Editor::end_loose_holds() {
+  if (!is_holding() && end_in_grab(timeline_.past())) timeline_.perform({.release = true});
+  if (!hand_ && end_with_hand(timeline_.past())) timeline_.perform({.hand = Hand{}});
+}
+
 void Editor::step() {
   if (timeline_.has_edits_of_start()) restart();
+  const bool breaks_new_ground = timeline_.step() >= timeline_.end();
+  if (breaks_new_ground && holds_known_ != timeline_.changes()) end_loose_holds();
   if (pull_) timeline_.perform({.pull = std::exchange(pull_, std::nullopt)});
-  // A recording can end with a body in the hand, if it was saved or cut short just then.
-  if (!is_holding() && timeline_.step() >= timeline_.end() && end_in_grab(timeline_.past()))
-    timeline_.perform({.release = true});
-  record_hand();
+  if (hand_ && std::exchange(recorded_hand_, *hand_) != *hand_) timeline_.perform({.hand = hand_});
   timeline_.take_step();
+  if (breaks_new_ground) holds_known_ = timeline_.changes();
   note_stopped_taps();
   if (const auto step = timeline_.take_divergence()) notices.complain(source() + ": " + divergence_message(*step));
   if (!selection_.empty()) set_selection(selection_);

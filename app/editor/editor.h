@@ -187,7 +187,7 @@ class Editor {
   void restart();
   void play(const std::string& label, const std::function<std::optional<Change>()>& plan);
   void step();
-  void record_hand();
+  void end_loose_holds();
   void note_stopped_taps();
 
   SceneOptions options_;
@@ -207,6 +207,8 @@ class Editor {
   std::optional<Hand> hand_;
   Hand recorded_hand_;
   std::int64_t taps_noted_ = -1;  ///< the revision in which the user was told that a tap has stopped
+  /// The timeline's count of changes after the last step that left no hold loose.
+  std::int64_t holds_known_ = -1;
   Overlaps overlaps_;
   double seconds_unsettled_ = 0;
   float aspect_ = 16.0F / 9;

@@ -94,36 +94,62 @@ const CookedShape& Overlaps::cooked(const Shape& shape, int key, Workshop& works
   return shapes_.insert_or_assign(key, std::pair{may_change ? shape : Shape{}, std::move(result)}).first->second.second;
 }
 
+void Overlaps::catch_up(const LiveScene& live) {
+  const std::size_t kept = live.kept_since(edition_, {.shapes = radii_.size()}).shapes;
+  if (kept == 0) *this = {};
+  shapes_.erase(shapes_.lower_bound(static_cast<int>(kept)), shapes_.end());
+  radii_.resize(kept);
+  radii_.resize(live.scene.shapes.size(), -1);
+  edition_ = live.edition;
+}
+
+float Overlaps::radius_of(const Scene& scene, int shape) {
+  if (radii_[shape] >= 0) return radii_[shape];
+  const Aabb box = bounds_of(scene.shapes[shape]);
+  const float radius = length(max(abs(box.low), abs(box.high)));
+  if (pipeline_of(scene.shapes[shape]) == nullptr) radii_[shape] = radius;
+  return radius;
+}
+
 bool Overlaps::test(const LiveScene& live, std::span<const BodyState> states, const Scene& contents, const Move& move) {
-  if (edition_ != live.edition) {
-    *this = {};
-    edition_ = live.edition;
+  catch_up(live);
+  // Cooking is what takes long, so boxes first rule out most of the bodies on either side.
+  const std::vector<Aabb> shape_boxes = bounds_of_shapes(contents);
+  const auto box_of = [&](const Body& body) {
+    return bounds_of(shape_boxes[body.shape], pose_of(move.carry(body.start)));
+  };
+  Aabb all;
+  for (const Body& body : contents.bodies) all = merge(all, box_of(body));
+  std::vector<std::pair<int, Aabb>> near;
+  Aabb all_near;
+  for (int id = 0; id < std::ssize(states); ++id) {
+    const Vec3 position = narrow(states[id].position);
+    const Aabb around = inflate({position, position}, radius_of(live.scene, live.scene.bodies[id].shape));
+    if (!states[id].parked && overlaps(around, all)) all_near = merge(all_near, near.emplace_back(id, around).second);
   }
+
+  Workshop& workshop = live.simulation->workshop();
   std::vector<PlacedPiece> pieces;
+  std::vector<const CookedShape*> shapes(contents.shapes.size());
   for (const Body& body : contents.bodies) {
-    const CookedShape& shape = cooked(contents.shapes[body.shape], -1 - body.shape, live.simulation->workshop());
-    for (const CookedPiece& piece : shape.pieces)
-      pieces.push_back(place(piece, pose_of(move.carry(body.start)) * shape.mass_frame));
+    if (const Aabb box = box_of(body); box.low.y >= 0 && !overlaps(box, all_near)) continue;
+    const CookedShape*& shape = shapes[body.shape];
+    if (shape == nullptr) shape = &cooked(contents.shapes[body.shape], -1 - body.shape, workshop);
+    for (const CookedPiece& piece : shape->pieces)
+      pieces.push_back(place(piece, pose_of(move.carry(body.start)) * shape->mass_frame));
   }
   const PlacedPiece ground{{ConvexType::plane}, {}, huge, {}};
   const auto is_sunk = [&](const PlacedPiece& piece) { return reach_into(ground, piece, table_of(hulls_)); };
   if (live.scene.ground && std::ranges::any_of(pieces, is_sunk)) return true;
 
   const PieceRow row(std::move(pieces));
-  std::vector<float> radii;
-  for (const Shape& shape : live.scene.shapes) {
-    const Aabb box = bounds_of(shape);
-    radii.push_back(length(max(abs(box.low), abs(box.high))));
-  }
-  for (std::size_t id = 0; id < states.size(); ++id) {
+  return std::ranges::any_of(near, [&](const auto& body) {
+    const auto& [id, around] = body;
+    if (!row.any_in(around, [](const PlacedPiece&) { return true; })) return false;
     const int shape = live.scene.bodies[id].shape;
-    const Pose pose = pose_of(states[id]);
-    const Aabb around = inflate({pose.position, pose.position}, radii[shape]);
-    if (states[id].parked || !row.any_in(around, [](const PlacedPiece&) { return true; })) continue;
-    const CookedShape& near = cooked(live.scene.shapes[shape], shape, live.simulation->workshop());
-    if (meets(row, near, pose, table_of(hulls_))) return true;
-  }
-  return false;
+    const CookedShape& own = cooked(live.scene.shapes[shape], shape, workshop);
+    return meets(row, own, pose_of(states[id]), table_of(hulls_));
+  });
 }
 
 }  // namespace topple::app

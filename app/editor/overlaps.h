@@ -17,9 +17,12 @@ class Overlaps {
   bool test(const LiveScene& live, std::span<const BodyState> states, const Scene& contents, const Move& move);
 
  private:
+  void catch_up(const LiveScene& live);
+  [[nodiscard]] float radius_of(const Scene& scene, int shape);
   const CookedShape& cooked(const Shape& shape, int key, Workshop& workshop);
 
   int edition_ = -1;
+  std::vector<float> radii_;  ///< of the scene's shapes, about their origins; negative until needed
   HullStore hulls_;
   std::map<int, std::pair<Shape, CookedShape>> shapes_;  ///< the scene's by index, and the contents' by its complement
 };

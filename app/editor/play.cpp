@@ -1,6 +1,5 @@
 // The editor's actions that belong to a run, and leave what was built as it is.
 #include <algorithm>
-#include <ranges>
 
 #include "app/editor/aim.h"
 #include "app/editor/editor.h"
@@ -69,18 +68,6 @@ void Editor::begin_hand(const Hand& hand) {
 
 void Editor::move_hand(const Hand& hand) {
   if (hand_) hand_ = hand;
-}
-
-void Editor::record_hand() {
-  if (hand_) {
-    if (std::exchange(recorded_hand_, *hand_) != *hand_) timeline_.perform({.hand = hand_});
-  } else if (timeline_.step() >= timeline_.end()) {
-    // A recording can end in mid-pour, if it was saved or cut short just then.
-    const auto past = timeline_.past() | std::views::reverse;
-    const auto last =
-        std::ranges::find_if(past, [](const Command& command) { return command.change->hand.has_value(); });
-    if (last != past.end() && last->change->hand != Hand{}) timeline_.perform({.hand = Hand{}});
-  }
 }
 
 void Editor::note_stopped_taps() {

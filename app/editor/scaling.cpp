@@ -66,10 +66,16 @@ Document scaled(Document document, Position pivot, Vec3 factors) {
   const auto stretch = [&](Position& point) { point = pivot + (point - pivot) * widen(factors); };
   const std::vector<Shape> shapes = std::exchange(document.shapes, {});
   SceneBuilder builder(document);
+  std::vector<std::pair<Vec3, int>> last_made(shapes.size());  // from each shape: by what factors, and its new index
   for (Body& body : document.bodies) {
-    Shape shape = shapes[body.shape];
-    std::visit(Stretch{factors_within(body.start.rotation, factors)}, shape);
-    body.shape = builder.share(shape);
+    const Vec3 own = factors_within(body.start.rotation, factors);
+    auto& [last_factors, index] = last_made[body.shape];
+    if (std::exchange(last_factors, own) != own) {
+      Shape shape = shapes[body.shape];
+      std::visit(Stretch{own}, shape);
+      index = builder.share(shape);
+    }
+    body.shape = index;
     stretch(body.start.position);
   }
   for (Joint& joint : document.joints) {

@@ -46,7 +46,7 @@ void Timeline::open(Project project) {
   LiveScene next(*backend_, *take.start, run_);
   next.edition = live_.edition;
   live_ = std::move(next);
-  begin(std::move(take));
+  begin(std::move(take), 0);
   settled_ = true;
 }
 
@@ -56,15 +56,24 @@ Project Timeline::project() const {
 }
 
 /// For a take whose start the document already is.
-void Timeline::begin(Take take) {
+void Timeline::begin(Take take, std::size_t kept_shapes) {
   take_ = std::move(take);
   journals_.clear();
   history_.forget_after(-1);
   step_ = reached_ = 0;
   winding_to_.reset();
-  ++live_.edition;
+  foothold_.reset();
+  live_.begin_edition({.shapes = kept_shapes});
   ++numbering_;
   unsettle();
+}
+
+void Timeline::begin_from(Take take) {
+  const std::vector<Shape>& shapes = take.start->shapes;
+  const auto kept_shapes = std::ranges::mismatch(shapes, live_.scene.shapes).in1 - shapes.begin();
+  live_.scene = *take.start;
+  begin(std::move(take), kept_shapes);
+  find_walls();
 }
 
 void Timeline::unsettle() {
@@ -104,22 +113,36 @@ void Timeline::show_document_at(std::size_t commands) {
   const std::size_t before = sizes();
   const bool had_scenery = has_scenery();
   roll_document_to(commands);
-  if (sizes() < before) ++live_.edition;
+  if (sizes() < before) live_.begin_edition({live_.scene.bodies.size(), live_.scene.shapes.size()});
   if (had_scenery || has_scenery()) find_walls();
   unsettle();
 }
 
 void Timeline::find_walls() { live_.layout.walls = measure_layout(live_.scene).walls; }
 
-void Timeline::enact_due(std::int64_t step) {
-  while (!future().empty() && future().front().step <= step) {
-    roll_document_to(journals_.size() + 1);
-    enact(*live_.simulation, live_.scene, *past().back().change, journals_.back());
-  }
+void Timeline::enact_next() {
+  roll_document_to(journals_.size() + 1);
+  enact(*live_.simulation, live_.scene, *past().back().change, journals_.back());
 }
 
-void Timeline::replay_to_present() {
+void Timeline::enact_due(std::int64_t step) {
+  while (!future().empty() && future().front().step <= step) enact_next();
+}
+
+/// A command is made once, so a take that has it in the same place has all those before it too.
+bool Timeline::restore_foothold() {
+  if (!foothold_ || foothold_->last.step != step_ || foothold_->commands > take_.commands.size() ||
+      take_.commands[foothold_->commands - 1] != foothold_->last)
+    return false;
+  roll_document_to(foothold_->commands);
+  live_.simulation->restore(foothold_->snapshot);
+  return true;
+}
+
+/// Up to the present step, but short of its commands.
+void Timeline::replay_steps() {
   const Snapshot* snapshot = history_.snapshot_for(step_);
+  const bool is_kept = snapshot != nullptr && snapshot->step == step_;
   const std::int64_t first = snapshot != nullptr ? snapshot->step : 0;
   roll_document_to(commands_up_to(first - 1));
   if (snapshot != nullptr) {
@@ -133,7 +156,15 @@ void Timeline::replay_to_present() {
   }
   live_.simulation->finish();
   // A moment that is being edited is likely to be wanted again.
-  if (first < step_ && commands_up_to(step_) > journals_.size()) history_.add(live_.simulation->snapshot());
+  if (!is_kept && commands_up_to(step_) > journals_.size()) history_.add(live_.simulation->snapshot());
+}
+
+void Timeline::replay_to_present() {
+  if (!restore_foothold()) replay_steps();
+  if (const std::size_t wanted = commands_up_to(step_); journals_.size() + 1 < wanted) {
+    while (journals_.size() + 1 < wanted) enact_next();
+    foothold_ = {live_.simulation->snapshot(), journals_.size(), past().back()};
+  }
   enact_due(step_);
 }
 
@@ -163,6 +194,7 @@ void Timeline::take_step() {
   Simulation& simulation = settle();
   if (reached_ == 0) record_frame();
   const std::size_t commands = journals_.size();
+  foothold_.reset();
   settled_ = false;  // as it stays if anything fails
   note_change();
   ms_since_snapshot_ += timed_step(simulation);
@@ -180,6 +212,9 @@ void Timeline::forget_after(std::int64_t step) {
 }
 
 void Timeline::perform(Change change) {
+  // To take back an edit of the start would otherwise mean loading the scene again.
+  if (settled_ && step_ == 0 && journals_.empty() && history_.snapshot_for(0) == nullptr)
+    history_.add(live_.simulation->snapshot());
   Journal journal = apply_change(live_.scene, change);
   const std::vector<Command> later(future().begin(), future().end());
   take_.commands.resize(journals_.size());
@@ -217,9 +252,7 @@ void Timeline::seek(std::int64_t step) {
 
 void Timeline::go_to(const Take& take, std::int64_t step) {
   if (take.start != take_.start) {
-    live_.scene = *take.start;
-    begin(take);
-    find_walls();
+    begin_from(take);
     return seek(step);
   }
   const auto [own, other] = std::ranges::mismatch(take_.commands, take.commands);
@@ -240,9 +273,7 @@ void Timeline::go_to(const Take& take, std::int64_t step) {
 std::vector<int> Timeline::restart() {
   roll_document_to(take_.commands.size());
   std::vector<int> new_ids;
-  live_.scene = tidied(live_.scene, &new_ids);
-  begin({{}, std::make_shared<const Document>(live_.scene)});
-  find_walls();
+  begin_from({{}, std::make_shared<const Document>(tidied(live_.scene, &new_ids))});
   return new_ids;
 }
 

@@ -75,7 +75,15 @@ class Timeline {
   [[nodiscard]] int numbering() const { return numbering_; }
 
  private:
-  void begin(Take take);
+  /// The simulation between two commands of one step.
+  struct Foothold {
+    Snapshot snapshot;
+    std::size_t commands = 0;
+    Command last;
+  };
+
+  void begin(Take take, std::size_t kept_shapes);
+  void begin_from(Take take);
   void unsettle();
   void note_change();
   [[nodiscard]] std::size_t commands_up_to(std::int64_t step) const;
@@ -84,6 +92,9 @@ class Timeline {
   void show_document_at(std::size_t commands);
   void find_walls();
   void enact_due(std::int64_t step);
+  void enact_next();
+  [[nodiscard]] bool restore_foothold();
+  void replay_steps();
   void replay_to_present();
   void forget_after(std::int64_t step);
   void record();
@@ -96,6 +107,8 @@ class Timeline {
   LiveScene live_;
   std::vector<Journal> journals_;  ///< of the commands that the document has had
   History history_;
+  /// From just before the last command, which a gesture replaces in every frame however many came before it.
+  std::optional<Foothold> foothold_;
   double ms_since_snapshot_ = 0;  ///< spent on steps
   std::vector<Instance> instances_;
   std::int64_t step_ = 0;

@@ -1,6 +1,7 @@
 #include "app/render/piece_store.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace topple::app {
 namespace {
@@ -13,26 +14,31 @@ PieceBounds sphere_around(const Piece& piece) {
   return {piece.position, piece.body, radius, 0, kind == PieceKind::polyhedron};
 }
 
-/// The meshes' items, which `source` and `count` give, and then the table's own.
+/// The meshes' items, which `source` and `count` give, and then the table's own, of which the buffer has the first
+/// `known` already.
 template <class T>
 void join(gl::Object& buffer, std::span<const DeviceMesh> meshes, GLuint DeviceMesh::* source, const auto& count,
-          std::size_t on_device, const std::vector<T>& own, std::string_view what) {
+          std::size_t on_device, const std::vector<T>& own, std::optional<std::size_t> known, std::string_view what) {
+  constexpr GLint64 spare_bytes = 1 << 18;
   gl::require_room(on_device + own.size(), sizeof(T), what);
   // A slider changes a large mesh in every frame, and a new buffer would take longer than the copy.
   const auto wanted = static_cast<GLint64>((on_device + own.size()) * sizeof(T));
   GLint64 room = -1;
   if (buffer.id() != 0) glGetNamedBufferParameteri64v(buffer.id(), GL_BUFFER_SIZE, &room);
-  if (room < wanted || room > 2 * wanted + 1) {
+  if (room < wanted || room > 2 * wanted + spare_bytes) {
     buffer = gl::make_buffer(0);
-    glNamedBufferData(buffer.id(), std::max<GLint64>(wanted, 1), nullptr, GL_STATIC_COPY);
+    glNamedBufferData(buffer.id(), wanted + spare_bytes, nullptr, GL_STATIC_COPY);
+    known.reset();
   }
   GLintptr offset = 0;
   for (const DeviceMesh& mesh : meshes) {
     const auto bytes = static_cast<GLsizeiptr>(count(mesh) * sizeof(T));
-    if (bytes > 0) glCopyNamedBufferSubData(mesh.*source, buffer.id(), 0, offset, bytes);
+    if (bytes > 0 && !known) glCopyNamedBufferSubData(mesh.*source, buffer.id(), 0, offset, bytes);
     offset += bytes;
   }
-  glNamedBufferSubData(buffer.id(), offset, static_cast<GLsizeiptr>(own.size() * sizeof(T)), own.data());
+  const auto fresh = std::span(own).subspan(known.value_or(0));
+  glNamedBufferSubData(buffer.id(), offset + static_cast<GLintptr>(known.value_or(0) * sizeof(T)),
+                       static_cast<GLsizeiptr>(fresh.size_bytes()), fresh.data());
 }
 
 }  // namespace
@@ -40,12 +46,12 @@ void join(gl::Object& buffer, std::span<const DeviceMesh> meshes, GLuint DeviceM
 void PieceStore::update(const LiveScene& live, const std::shared_ptr<const Scene>& ghost,
                         const std::vector<DeviceMesh>& meshes, Vec3 eye) {
   const Contents contents{live.edition, live.scene.bodies.size(), live.scene.shapes.size(), ghost};
-  if (!std::ranges::equal(walls_, live.layout.walls, {}, &WallPiece::body, &Wall::body)) contents_ = {};
+  const bool same_walls = std::ranges::equal(walls_, live.layout.walls, {}, &WallPiece::body, &Wall::body);
   if (meshes != shapes_.meshes()) {
     shapes_ = ShapeTable(meshes);
     contents_ = {};
   }
-  if (contents != contents_) upload(live, contents);
+  if (contents != contents_ || !same_walls) upload(live, contents, same_walls);
   hide_walls(live.layout.walls, eye);
 }
 
@@ -55,14 +61,14 @@ void PieceStore::bind() const {
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, corner_binding, corners_.id());
 }
 
-void PieceStore::upload(const LiveScene& live, const Contents& contents) {
+void PieceStore::upload(const LiveScene& live, const Contents& contents, bool same_walls) {
   const Contents before = std::exchange(contents_, {});  // so that a failure here is not taken for an upload
-  const bool is_new =
-      contents.edition != before.edition || contents.bodies < before.bodies || contents.shapes < before.shapes;
-  upload_shapes(live.scene, is_new ? 0 : before.shapes, contents.ghost.get());
+  const Kept kept = live.kept_since(before.edition, {before.bodies, before.shapes});
+  upload_shapes(live.scene, kept.shapes, contents.ghost.get());
   const auto ghost = contents.ghost ? std::span(contents.ghost->bodies) : std::span<const Body>();
   const auto list_recent = [&] { return list_draws(live.scene, shapes_, settled_bodies_, settled_.end_piece, ghost); };
-  if (is_new) settle(live, room_for_recent_pieces);
+  if (kept.bodies == 0 || std::cmp_less(kept.bodies, settled_bodies_) || !same_walls)
+    settle(live, room_for_recent_pieces);
   DrawList recent = list_recent();
   if (recent.pieces.size() > spare_pieces_) {
     settle(live, room_for_recent_pieces + recent.pieces.size());
@@ -75,15 +81,16 @@ void PieceStore::upload(const LiveScene& live, const Contents& contents) {
 
 void PieceStore::upload_shapes(const Scene& scene, std::size_t known, const Scene* ghost) {
   shapes_.truncate(known);
-  const std::size_t known_corners = shapes_.corners().size();
+  const auto known_points = known > 0 ? std::optional(shapes_.points().size()) : std::nullopt;
+  const auto known_corners = known > 0 ? std::optional(shapes_.corners().size()) : std::nullopt;
   shapes_.append(std::span(scene.shapes).subspan(known));
   if (ghost != nullptr) shapes_.append(ghost->shapes);
-  if (known > 0 && shapes_.corners().size() == known_corners) return;
+  if (shapes_.corners().size() == known_corners) return;
   const auto points_in = [](const DeviceMesh& mesh) { return mesh.point_count; };
   const auto corners_in = [](const DeviceMesh& mesh) { return std::size_t{3} * mesh.triangle_count; };
   const ShapeTable::End& end = shapes_.meshes_end();
-  join(points_, shapes_.meshes(), &DeviceMesh::points, points_in, end.points, shapes_.points(), "points");
-  join(corners_, shapes_.meshes(), &DeviceMesh::corners, corners_in, end.corners, shapes_.corners(),
+  join(points_, shapes_.meshes(), &DeviceMesh::points, points_in, end.points, shapes_.points(), known_points, "points");
+  join(corners_, shapes_.meshes(), &DeviceMesh::corners, corners_in, end.corners, shapes_.corners(), known_corners,
        "corners of triangles");
 }
 

@@ -22,7 +22,7 @@ class PieceStore {
 
   explicit PieceStore(Memory& memory) : bounds_(memory), ranges_(memory) {}
 
-  /// A few new bodies, or a new ghost, cost nothing for each old body.
+  /// To add a few bodies or a ghost, or to take them back, costs nothing for each old body.
   void update(const LiveScene& live, const std::shared_ptr<const Scene>& ghost, const std::vector<DeviceMesh>& meshes,
               Vec3 eye);
   void bind() const;
@@ -47,7 +47,7 @@ class PieceStore {
     PieceBounds bounds;
   };
 
-  void upload(const LiveScene& live, const Contents& contents);
+  void upload(const LiveScene& live, const Contents& contents, bool same_walls);
   void upload_shapes(const Scene& scene, std::size_t known, const Scene* ghost);
   void settle(const LiveScene& live, std::size_t spare_pieces);
   [[nodiscard]] Run upload_run(const DrawList& list, int first_range);

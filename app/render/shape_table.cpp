@@ -1,5 +1,7 @@
 #include "app/render/shape_table.h"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 
 #include "app/render/shape_bounds.h"
@@ -15,10 +17,28 @@ PieceKind kind_of(const Shape& shape) {
   return std::holds_alternative<CylinderShape>(shape) ? PieceKind::cylinder : PieceKind::polyhedron;
 }
 
-SmoothMesh triangles_of(const Shape& shape, bool is_whole) {
-  if (const auto* hull = std::get_if<HullShape>(&shape)) return smooth_mesh(*hull, is_whole);
-  if (const auto* mesh = std::get_if<MeshShape>(&shape)) return smooth_mesh(*mesh);
-  return {};
+struct Part {
+  Piece piece;
+  SmoothMesh mesh;
+};
+
+void add_parts(std::vector<Part>& parts, const Shape& shape, const Pose& pose, bool is_whole) {
+  if (const auto* compound = std::get_if<CompoundShape>(&shape)) {
+    for (const ShapePart& part : compound->parts) add_parts(parts, part.shape, pose * part.pose, false);
+    return;
+  }
+  SmoothMesh mesh;
+  if (const auto* hull = std::get_if<HullShape>(&shape)) mesh = smooth_mesh(*hull, is_whole);
+  if (const auto* shell = std::get_if<MeshShape>(&shape)) mesh = smooth_mesh(*shell);
+  if (kind_of(shape) == PieceKind::polyhedron && mesh.corners.empty()) return;
+  const Aabb bounds = bounds_of(shape);
+  for (DrawnPoint& point : mesh.points) point.position = point.position - centre(bounds);
+  parts.push_back({{.position = pose * centre(bounds),
+                    .rotation = pose.rotation,
+                    .half_size = size_of(bounds) * 0.5F,
+                    .kind = static_cast<std::uint32_t>(kind_of(shape)),
+                    .is_shell = std::holds_alternative<MeshShape>(shape) ? 1U : 0U},
+                   std::move(mesh)});
 }
 
 }  // namespace
@@ -39,12 +59,18 @@ ShapeTable::ShapeTable(std::vector<DeviceMesh> meshes) : meshes_(std::move(meshe
 }
 
 void ShapeTable::append(std::span<const Shape> shapes) {
-  for (const Shape& shape : shapes) {
-    const auto mesh = std::ranges::find(meshes_, static_cast<int>(size()), &DeviceMesh::shape);
-    if (mesh == meshes_.end())
-      add(shape, {}, true);
-    else if (mesh->triangle_count > 0)
-      entries_.push_back(mesh_pieces_[mesh - meshes_.begin()]);
+  std::vector<std::vector<Part>> parts(shapes.size());
+  tbb::parallel_for(std::size_t{0}, shapes.size(), [&](std::size_t i) { add_parts(parts[i], shapes[i], {}, true); });
+  for (const std::vector<Part>& own : parts) {
+    const auto made = std::ranges::find(meshes_, static_cast<int>(size()), &DeviceMesh::shape);
+    if (made != meshes_.end() && made->triangle_count > 0) entries_.push_back(mesh_pieces_[made - meshes_.begin()]);
+    for (const auto& [piece, mesh] : own) {
+      Piece& placed = entries_.emplace_back(piece, static_cast<std::uint32_t>(mesh.corners.size() / 3)).piece;
+      placed.first_triangle = static_cast<std::uint32_t>((meshes_end_.corners + corners_.size()) / 3);
+      placed.first_point = static_cast<std::uint32_t>(meshes_end_.points + points_.size());
+      points_.insert(points_.end(), mesh.points.begin(), mesh.points.end());
+      corners_.insert(corners_.end(), mesh.corners.begin(), mesh.corners.end());
+    }
     ends_.push_back({entries_.size(), points_.size(), corners_.size()});
   }
 }
@@ -58,26 +84,6 @@ void ShapeTable::truncate(std::size_t count) {
 
 std::span<const ShapeTable::Entry> ShapeTable::pieces_of(int shape) const {
   return std::span(entries_).subspan(ends_[shape].entries, ends_[shape + 1].entries - ends_[shape].entries);
-}
-
-void ShapeTable::add(const Shape& shape, const Pose& pose, bool is_whole) {
-  if (const auto* compound = std::get_if<CompoundShape>(&shape)) {
-    for (const ShapePart& part : compound->parts) add(part.shape, pose * part.pose, false);
-    return;
-  }
-  const SmoothMesh mesh = triangles_of(shape, is_whole);
-  if (kind_of(shape) == PieceKind::polyhedron && mesh.corners.empty()) return;
-  const Aabb bounds = bounds_of(shape);
-  const Piece piece{.position = pose * centre(bounds),
-                    .rotation = pose.rotation,
-                    .half_size = size_of(bounds) * 0.5F,
-                    .kind = static_cast<std::uint32_t>(kind_of(shape)),
-                    .first_triangle = static_cast<std::uint32_t>((meshes_end_.corners + corners_.size()) / 3),
-                    .first_point = static_cast<std::uint32_t>(meshes_end_.points + points_.size()),
-                    .is_shell = std::holds_alternative<MeshShape>(shape) ? 1U : 0U};
-  entries_.push_back({piece, static_cast<std::uint32_t>(mesh.corners.size() / 3)});
-  for (const DrawnPoint& point : mesh.points) points_.push_back({point.position - centre(bounds), point.normal});
-  corners_.insert(corners_.end(), mesh.corners.begin(), mesh.corners.end());
 }
 
 }  // namespace topple::app

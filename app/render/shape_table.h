@@ -40,8 +40,6 @@ class ShapeTable {
   [[nodiscard]] const std::vector<std::uint32_t>& corners() const { return corners_; }
 
  private:
-  void add(const Shape& shape, const Pose& pose, bool is_whole);
-
   std::vector<DeviceMesh> meshes_;
   std::vector<Entry> mesh_pieces_;
   End meshes_end_;

@@ -8,6 +8,7 @@
 #include "engine/error.h"
 #include "engine/mesh/on_host.h"
 #include "engine/scene/carry.h"
+#include "engine/scene/shape_copier.h"
 
 namespace topple {
 namespace {
@@ -25,6 +26,31 @@ Move move_of_world(const Joint& joint, const Move& move) {
       length(narrow(move.carry(joint.anchor) - joint.anchor)) <= 0.02F * length(narrow(move.from - joint.anchor));
   return same_anchor && dot(rotate(move.turn, joint.axis), joint.axis) > 0.9999F ? Move{} : move;
 }
+
+/// The bodies or the joints of each generator, found in one pass however many generators a change touches.
+template <class Tag>
+class Members {
+ public:
+  explicit Members(const std::vector<Tag>& tags) : tags_(&tags) {}
+
+  /// In ascending order. A member may have left since the last call, but only a new one can have joined.
+  std::vector<int> of(int generator) {
+    for (; seen_ < std::ssize(*tags_); ++seen_) {
+      const int own = (*tags_)[seen_].generator;
+      if (own == no_generator) continue;
+      if (own >= std::ssize(ids_)) ids_.resize(own + 1);
+      ids_[own].push_back(seen_);
+    }
+    if (generator >= std::ssize(ids_)) return {};
+    std::erase_if(ids_[generator], [&](int id) { return (*tags_)[id].generator != generator; });
+    return ids_[generator];
+  }
+
+ private:
+  const std::vector<Tag>* tags_;
+  int seen_ = 0;
+  std::vector<std::vector<int>> ids_;
+};
 
 /// Makes one change, and notes each thing before it first overwrites it.
 class Applier {
@@ -88,10 +114,8 @@ class Applier {
   /// Breaks a generator into listed bodies.
   void loosen(int generator) {
     set_generator(generator, std::nullopt);
-    for (const int id : pieces_of(document_, generator)) make_listed(id);
-    for (int id = 0; id < std::ssize(document_.joints); ++id) {
-      if (document_.joint_tags[id].generator == generator) joint_tag(id).generator = no_generator;
-    }
+    for (const int id : pieces_.of(generator)) make_listed(id);
+    for (const int id : joints_.of(generator)) joint_tag(id).generator = no_generator;
   }
 
   void make_listed(int id) {
@@ -115,7 +139,7 @@ class Applier {
       Generator generator = document_.generator(id);
       generator.omitted.insert(generator.omitted.end(), pieces.begin(), pieces.end());
       std::ranges::sort(generator.omitted);
-      set_generator(id, pieces_of(document_, id).empty() ? std::nullopt : std::optional(std::move(generator)));
+      set_generator(id, pieces_.of(id).empty() ? std::nullopt : std::optional(std::move(generator)));
     }
   }
 
@@ -144,27 +168,24 @@ class Applier {
   /// A piece keeps its body if it keeps its shape.
   void rebuild(int id, const Generator& generator) {
     const bool placed = !same_layout(generator, document_.generator(id));
-    const std::vector<int> old_ids = pieces_of(document_, id);
+    const std::vector<int> old_ids = pieces_.of(id);
     const auto pieces = static_cast<std::size_t>(count_pieces(generator));
     check_room(document_, pieces - std::min(pieces, old_ids.size()), 0);
     const Document made = document_of(generator);
     std::map<int, int> old_of_piece;
     for (const int old : old_ids) old_of_piece.emplace_hint(old_of_piece.end(), document_.tags[old].piece, old);
 
-    SceneBuilder builder(document_);
+    ShapeCopier shapes(made, document_);
     std::vector<int> new_ids;
     for (std::size_t i = 0; i < made.bodies.size(); ++i) {
-      Body body = made.bodies[i];
-      body.shape = builder.share(made.shapes[body.shape]);
+      const Body body = shapes.copy(made.bodies[i]);
       const auto old = old_of_piece.extract(made.tags[i].piece);
       new_ids.push_back(put_piece(old ? old.mapped() : -1, body, {generator.group, id, made.tags[i].piece}, placed));
     }
     for (const auto& [piece, old] : old_of_piece) remove(old);
     set_generator(id, made.bodies.empty() ? std::nullopt : std::optional(generator));
     if (!placed) return;
-    for (int joint = 0; joint < std::ssize(document_.joints); ++joint) {
-      if (document_.joint_tags[joint].generator == id) joint_tag(joint) = {.removed = true};
-    }
+    for (const int joint : joints_.of(id)) joint_tag(joint) = {.removed = true};
     for (const Joint& joint : made.joints) add_joint(renumbered(joint, [&](int i) { return new_ids[i]; }), {id});
   }
 
@@ -230,6 +251,8 @@ class Applier {
 
   Document& document_;
   Journal& journal_;
+  Members<BodyTag> pieces_{document_.tags};
+  Members<JointTag> joints_{document_.joint_tags};
   std::map<int, std::vector<int>> omissions_;  ///< by generator
   std::map<int, int> successors_;              ///< of the pieces that changed their shape
 };

@@ -8,27 +8,10 @@
 #include "engine/error.h"
 #include "engine/scene/carry.h"
 #include "engine/scene/file/format.h"
+#include "engine/scene/shape_copier.h"
 
 namespace topple {
 namespace {
-
-/// Gives the shapes of one scene their indices in another, each when it is first asked for.
-class ShapeCopier {
- public:
-  ShapeCopier(const Scene& from, Scene& to) : from_(&from), builder_(to), indices_(from.shapes.size(), -1) {}
-
-  Body copy(Body body) {
-    int& index = indices_[body.shape];
-    if (index < 0) index = builder_.share(from_->shapes[body.shape]);
-    body.shape = index;
-    return body;
-  }
-
- private:
-  const Scene* from_;
-  SceneBuilder builder_;
-  std::vector<int> indices_;
-};
 
 std::tuple<int, int> order_of(const BodyTag& tag) { return {tag.generator, tag.piece}; }
 

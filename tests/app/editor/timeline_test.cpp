@@ -107,6 +107,42 @@ TEST_F(Rewinding, AfterAPauseAnUndoHasNoStepsToMakeUp) {
   EXPECT_THAT(editor.simulation().take_profiles(), testing::IsEmpty());
 }
 
+TEST_F(Rewinding, ToUndoAnEditOfTheStartDoesNotLoadTheSceneAgain) {
+  editor.open("tower:5");
+  const Simulation* loaded = &editor.simulation();
+  const std::uint64_t before = hash();
+  put("Block", {3, 0, 0});
+  editor.undo();
+  EXPECT_EQ(&editor.simulation(), loaded);
+  EXPECT_EQ(hash(), before);
+}
+
+TEST_F(Rewinding, SlidersAfterManyEditsOfOneMomentLeaveTheBitsOfTheFile) {
+  record(30);
+  for (int body = 0; body < 4; ++body) {
+    choose({body});
+    shift_selection(editor, {0.1, 0, 0});
+    editor.begin_gesture();
+    for (const float density : {100.0F, 200.0F, 300.0F})
+      edit_selection(editor, "Density", [&](Body& each) { each.density = density; });
+    editor.end_gesture();
+    if (body == 2) editor.undo();
+    EXPECT_EQ(replayed_hash(), hash());
+  }
+  run(20);
+  EXPECT_EQ(replayed_hash(), hash());
+}
+
+TEST_F(Rewinding, AGhostMeetsTheShapeThatTookThePlaceOfAnUndoneOne) {
+  put("Block", {9, 0, 0});
+  const Document probe = document_of(SphereShape{0.1F}, {.start = {{0, 2, 0}}});
+  for (const float height : {1.0F, 5.0F, 1.0F}) {
+    add(editor, document_of(BoxShape{{3, height, 3}}, {.start = {{0, height / 2, 0}}}));
+    EXPECT_EQ(editor.would_overlap(probe, {}), height > 2);
+    editor.undo();
+  }
+}
+
 TEST(History, KeepsWithinItsBudgetWithNoWideGapAndMostOfWhatIsRecent) {
   History history;
   history.set_budget(25'000);
