@@ -1,19 +1,14 @@
 #include "app/capture/child_process.h"
 
-#include <fmt/format.h>
-
 #include <array>
 #include <cerrno>
-#include <csignal>
 #include <cstring>
 #include <reproc++/reproc.hpp>
 #include <system_error>
+#include "engine/platform.h"
 
 namespace topple::app {
 namespace {
-
-/// reproc reports a signal as a shell does.
-constexpr int signal_statuses = 128;
 
 reproc::redirect to_file(std::FILE* file, enum reproc::redirect::type otherwise) {
   return {.type = file != nullptr ? reproc::redirect::file_ : otherwise, .file = file};
@@ -47,10 +42,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& words, std::FILE* inp
 ChildProcess::~ChildProcess() { static_cast<void>(finish()); }
 
 bool ChildProcess::feed(std::span<const std::uint8_t> bytes) {
-  sigset_t broken_pipe{};
-  sigemptyset(&broken_pipe);
-  sigaddset(&broken_pipe, SIGPIPE);
-  pthread_sigmask(SIG_BLOCK, &broken_pipe, nullptr);
+  platform::survive_closed_pipes();
   while (!bytes.empty()) {
     const auto [written, error] = process_->write(bytes.data(), bytes.size());
     if (error && error != std::errc::interrupted) return false;
@@ -65,8 +57,7 @@ std::optional<std::string> ChildProcess::finish() {
   if (error) return error.message();
   if (status == 0) return std::nullopt;
   if (std::string complaint = first_line(complaints_.get()); !complaint.empty()) return complaint;
-  const int signal = status - signal_statuses;
-  return signal > 0 && signal < SIGRTMIN ? std::string(strsignal(signal)) : fmt::format("exit status {}", status);
+  return platform::describe_exit(status);
 }
 
 }  // namespace topple::app

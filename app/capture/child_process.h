@@ -29,7 +29,7 @@ class ChildProcess {
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess();
 
-  /// False if the program has stopped reading. From here on, the calling thread gets no SIGPIPE.
+  /// False if the program has stopped reading. From here on, no closed pipe ends this process.
   [[nodiscard]] bool feed(std::span<const std::uint8_t> bytes);
   /// Closes its input and waits. Returns why it failed, if it did: its first complaint, or else its status.
   [[nodiscard]] std::optional<std::string> finish();

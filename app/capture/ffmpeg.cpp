@@ -1,7 +1,6 @@
 #include "app/capture/ffmpeg.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -9,6 +8,7 @@
 #include <sstream>
 
 #include "engine/io/files.h"
+#include "engine/platform.h"
 
 namespace topple::app {
 namespace {
@@ -19,14 +19,8 @@ constexpr int widest_live_gif = 960;
 
 std::vector<fs::path> places_to_look() {
   if (const char* chosen = std::getenv("TOPPLE_FFMPEG")) return {chosen};
-  std::error_code unknown;
-  std::vector<fs::path> places{fs::read_symlink("/proc/self/exe", unknown).replace_filename("ffmpeg"),
-                               TOPPLE_BUILD_FFMPEG};
-  const char* path = std::getenv("PATH");
-  std::istringstream folders(path != nullptr ? path : "");
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    if (!folder.empty()) places.push_back(fs::path(folder) / "ffmpeg");
-  }
+  std::vector<fs::path> places{platform::own_program().replace_filename("ffmpeg"), TOPPLE_BUILD_FFMPEG};
+  for (const fs::path& folder : platform::program_folders()) places.push_back(folder / "ffmpeg");
   return places;
 }
 
@@ -86,7 +80,7 @@ std::optional<VideoKind> video_kind(const fs::path& file) {
 std::optional<fs::path> find_ffmpeg() {
   for (const fs::path& place : places_to_look()) {
     std::error_code missing;
-    if (fs::is_regular_file(place, missing) && access(place.c_str(), X_OK) == 0) return fs::absolute(place);
+    if (fs::is_regular_file(place, missing) && platform::may_run(place)) return fs::absolute(place);
   }
   return std::nullopt;
 }

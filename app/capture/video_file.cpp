@@ -1,7 +1,6 @@
 #include "app/capture/video_file.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <random>
 #include <stdexcept>
@@ -9,6 +8,7 @@
 #include "app/capture/new_file.h"
 #include "app/capture/png_frames.h"
 #include "engine/error.h"
+#include "engine/platform.h"
 
 namespace topple::app {
 namespace {
@@ -29,13 +29,18 @@ fs::path draft_for(const fs::path& file) {
   return draft;
 }
 
+void discard(const fs::path& file) {
+  std::error_code ignored;
+  fs::remove(file, ignored);
+}
+
 /// A hidden name beside a file. Whatever still has that name at the end is removed.
 struct Spare {
   explicit Spare(const fs::path& beside)
       : path(beside.parent_path() / fmt::format(".topple-{:08x}.part", std::random_device{}())) {}
   Spare(const Spare&) = delete;
   Spare& operator=(const Spare&) = delete;
-  ~Spare() { unlink(path.c_str()); }
+  ~Spare() { discard(path); }
 
   fs::path path;
 };
@@ -65,7 +70,7 @@ void VideoFile::write(std::span<const std::uint8_t> pixels, int /*first*/, int c
 std::optional<std::string> VideoFile::polish_draft() const {
   if (style_.kind == VideoKind::webm) return std::nullopt;
   const auto run = [&](const Arguments& arguments) {
-    if (lossless_) lseek(fileno(lossless_.get()), 0, SEEK_SET);
+    if (lossless_) platform::rewind_shared(lossless_.get());
     return ChildProcess(command(arguments), lossless_.get()).finish();
   };
   const Spare palette(draft_);
@@ -81,7 +86,7 @@ std::string VideoFile::finish(bool is_whole) {
   if (failure == "exit status 255") failure = "interrupted";  // as ffmpeg answers Ctrl-C
   if (!failure && is_cut_off_) failure = "it ended early";
   if (frames_ == 0 || !holds_something(draft_)) {
-    unlink(draft_.c_str());
+    discard(draft_);
     const std::string cause = frames_ > 0 || is_cut_off_ ? failure.value_or("it wrote nothing") : "";
     throw std::runtime_error(fmt::format("{}: {}no frame was written", file_.string(),
                                          cause.empty() ? "" : fmt::format("ffmpeg stopped ({}), and ", cause)));

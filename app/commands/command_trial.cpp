@@ -10,6 +10,7 @@
 #include "app/commands/trial_scene.h"
 #include "engine/mesh/on_host.h"
 #include "engine/mesh/step.h"
+#include "engine/platform.h"
 #include "engine/scene/file/scene_file.h"
 
 namespace topple {
@@ -24,7 +25,7 @@ class CommandRuns {
         bodies_(bodies) {}
 
   void time_alone(const std::string& work, Words words) {
-    words.insert(words.begin(), "/proc/self/exe");
+    words.insert(words.begin(), platform::own_program());
     const Stopwatch clock;
     const std::optional<std::string> failure = app::ChildProcess(words).finish();
     const double ms = clock.ms();
@@ -80,7 +81,8 @@ std::vector<Timing> time_commands(Backend& backend, const TrialOptions& options)
   const Document& document = project.document;
   const TemporaryFolder folder;
   const std::string scene = folder.file("scene.topple");
-  const std::string steps = std::to_string(step_count(options.stepping, document.settings));
+  const std::string steps =
+      std::to_string(step_count({.seconds = options.stepping.seconds.value_or(1)}, document.settings));
   write_project_file(scene, project);
 
   CommandRuns runs(backend, options, document.bodies.size());

@@ -1,19 +1,17 @@
 #pragma once
 
-#include <cerrno>
-#include <cstdlib>
 #include <filesystem>
 #include <string>
 #include <system_error>
+
+#include "app/capture/new_file.h"
 
 namespace topple {
 
 /// A new folder for a trial's files, which goes with all that is in it.
 class TemporaryFolder {
  public:
-  TemporaryFolder() {
-    if (mkdtemp(path_.data()) == nullptr) throw std::system_error(errno, std::generic_category(), path_);
-  }
+  TemporaryFolder() = default;
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder() {
@@ -21,10 +19,10 @@ class TemporaryFolder {
     std::filesystem::remove_all(path_, ignored);
   }
 
-  [[nodiscard]] std::string file(const std::string& name) const { return path_ + '/' + name; }
+  [[nodiscard]] std::string file(const std::string& name) const { return path_ / name; }
 
  private:
-  std::string path_ = std::filesystem::temp_directory_path() / "topple-bench-XXXXXX";
+  std::filesystem::path path_ = app::make_new_folder(std::filesystem::temp_directory_path() / "topple-bench");
 };
 
 }  // namespace topple

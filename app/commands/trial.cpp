@@ -7,6 +7,7 @@
 #include "app/commands/editor_trial.h"
 #include "app/commands/frame_bench.h"
 #include "app/commands/particle_trial.h"
+#include "app/commands/soak_trial.h"
 #include "app/commands/trial_scene.h"
 #include "app/photo/photo_bench.h"
 #include "app/workshop/mesh_bench.h"
@@ -23,6 +24,7 @@ constexpr auto all = std::to_array<Trial>({
     {"rays", app::time_rays, app::check_rays_trial},
     {"recording", time_recording, check_frames},
     {"particles", time_particles, check_particle_trial},
+    {"soak", run_soak, check_soak},
 });
 
 }  // namespace

@@ -289,6 +289,17 @@ void Editor::advance(double elapsed) {
   timeline_.stop_winding();
 }
 
+void Editor::drop_simulation() {
+  timeline_.drop_simulation();
+  playback.set_playing(false);
+  end_gesture();
+  grab_depth_.reset();
+  pull_.reset();
+  hand_.reset();
+  set_selection(selection_);
+  set_things(things_);
+}
+
 void Editor::single_step() {
   end_gesture();
   playback.set_playing(false);

@@ -14,6 +14,7 @@
 #include "app/editor/thing.h"
 #include "app/editor/timeline.h"
 #include "app/render/shot.h"
+#include "engine/breakdown.h"
 
 namespace topple::app {
 
@@ -31,13 +32,14 @@ class Editor {
   /// `project` is what `options` names. The back end must outlive the editor.
   Editor(Backend& backend, Project project, SceneOptions options, const RunOptions& run);
 
-  /// Runs an action. If it fails, the cause becomes a notice and the result is false.
+  /// Runs an action. If it fails, the cause becomes a notice and the result is false. A breakdown passes through.
   template <class Action>
   bool attempt(Action&& action) {
     try {
       action();
       return true;
     } catch (const std::exception& error) {
+      if (is_breakdown(error)) throw;
       notices.complain(error.what());
       return false;
     }
@@ -89,6 +91,9 @@ class Editor {
   void set_timing(TimerLevel timers, LaunchMode launch) { timeline_.set_timing(timers, launch); }
   /// For a back end that has changed. The run goes on with the same bits.
   void reload_simulation() { timeline_.reload_simulation(); }
+  /// After a breakdown. It pauses and lets go, and keeps all else. `simulation` must then succeed before `live` is
+  /// used.
+  void drop_simulation();
   void set_history_budget(std::size_t bytes) { timeline_.set_budget(bytes); }
 
   /// Width over height of the part of the window in which scenes are framed.

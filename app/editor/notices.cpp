@@ -1,6 +1,6 @@
 #include "app/editor/notices.h"
 
-#include <fmt/format.h>
+#include "app/commands/tell.h"
 
 namespace topple::app {
 namespace {
@@ -12,7 +12,7 @@ constexpr double seconds_shown = 6;
 
 void Notices::add(Notice notice) {
   const bool repeats = std::erase_if(shown_, [&](const Notice& other) { return other.text == notice.text; }) > 0;
-  if (!repeats) fmt::println(stderr, "topple: {}", notice.text);
+  if (!repeats) tell(notice.text);
   if (shown_.size() == most_shown) shown_.erase(shown_.begin());
   shown_.push_back(std::move(notice));
 }

@@ -145,11 +145,8 @@ void Timeline::replay_steps() {
   const bool is_kept = snapshot != nullptr && snapshot->step == step_;
   const std::int64_t first = snapshot != nullptr ? snapshot->step : 0;
   roll_document_to(commands_up_to(first - 1));
-  if (snapshot != nullptr) {
-    live_.simulation->restore(*snapshot);
-  } else {
-    live_.simulation = backend_->load(live_.scene, run_);
-  }
+  if (snapshot == nullptr || !live_.simulation) live_.simulation = backend_->load(live_.scene, run_);
+  if (snapshot != nullptr) live_.simulation->restore(*snapshot);
   for (std::int64_t step = first; step < step_; ++step) {
     enact_due(step);
     live_.simulation->step();
@@ -188,6 +185,17 @@ void Timeline::reload_simulation() {
   simulation->restore(present);
   live_.simulation = std::move(simulation);
   note_change();
+}
+
+void Timeline::drop_simulation() {
+  live_.simulation.reset();
+  foothold_.reset();
+  winding_to_.reset();
+  unsettle();
+  journals_.clear();
+  live_.scene = *take_.start;
+  roll_document_to(commands_up_to(step_));
+  live_.begin_edition({});
 }
 
 void Timeline::take_step() {

@@ -43,6 +43,8 @@ class Timeline {
   Simulation& settle();
   /// Moves the world to a simulation that the back end makes afresh.
   void reload_simulation();
+  /// Destroys the simulation without a further call to it, and trusts only the take. `settle` makes a new one.
+  void drop_simulation();
   /// Takes a snapshot of a moment that is likely to be edited, so that undo and gestures have no steps to make up.
   void bookmark();
   void stop_winding() { winding_to_.reset(); }

@@ -32,6 +32,14 @@ void extract_joints(const Document& document, std::span<const int> new_ids, std:
   }
 }
 
+void check_generators(const Document& document, const Document& more) {
+  using scene_format::most_generators;
+  if (document.generators.size() + more.generators.size() <= most_generators) return;
+  const std::size_t removed = std::ranges::count(document.generators, std::optional<Generator>());
+  if (document.generators.size() - removed + more.generators.size() > most_generators)
+    throw InputError(fmt::format("a scene can hold {} generators, and no more", most_generators));
+}
+
 }  // namespace
 
 Document::Document(Scene scene) : Scene(std::move(scene)), tags(bodies.size()), joint_tags(joints.size()) {}
@@ -69,6 +77,7 @@ void check_room(const Document& document, std::size_t bodies, std::size_t joints
 
 void append(Document& document, const Document& more) {
   check_room(document, more.bodies.size(), more.joints.size());
+  check_generators(document, more);
   Media media = document.media;
   append(media.particles, more.media.particles);
   append(media.fields, more.media.fields);
