@@ -9,7 +9,7 @@ namespace {
 
 float spacing_in(Editor& editor) {
   const float running = editor.simulation().particles().spacing();
-  return running > 0 ? running : clamp(spacing_for(editor.live().layout.body_size), 1e-4F, 100.0F);
+  return running > 0 ? running : spacing_for(fluid_size_for(editor.camera.distance));
 }
 
 }  // namespace

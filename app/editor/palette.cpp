@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "app/editor/bounds.h"
+#include "app/editor/ramp.h"
 #include "app/files/user_folders.h"
+#include "app/workshop/presets.h"
 #include "engine/error.h"
 #include "engine/io/files.h"
 #include "engine/io/suggestion.h"
@@ -27,14 +29,16 @@ Body body_of(const Material& material, Colour colour, Motion motion = Motion::dy
   return body;
 }
 
-/// It slopes down toward +X.
-HullShape wedge(Vec3 size) {
-  HullShape hull;
-  for (const float z : {-0.5F, 0.5F}) {
-    for (const Vec3 corner : {Vec3{-0.5F, 0, z}, Vec3{0.5F, 0, z}, Vec3{-0.5F, 1, z}})
-      hull.points.push_back(corner * size);
-  }
-  return hull;
+/// A steel bob on a weightless rod of a metre, drawn aside by 20 degrees.
+Document pendulum() {
+  const Position pivot{0, 1.5, 0};
+  const SinCos angle = sin_cos(radians(20));
+  Body bob = body_of(materials::steel, 0xE2574C);
+  bob.name = "Bob";
+  bob.start.position = pivot + Position{angle.sin, -angle.cos, 0};
+  return Scene{.shapes = {SphereShape{0.06F}},
+               .bodies = {bob},
+               .joints = {{.type = JointType::distance, .anchor = bob.start.position, .anchor_b = pivot}}};
 }
 
 /// A wedge between two rails, for marbles.
@@ -89,6 +93,7 @@ std::vector<PaletteItem> palette_items(float size) {
                     item("Plank", "Toys", document_of(BoxShape{toy_plank}, body_of(wood, wood.colour))),
                     item("Brick", "Toys", document_of(BoxShape{{0.215F, 0.065F, 0.1025F}}, body_of(stone, 0xAD4E38))),
                     item("Marble", "Toys", document_of(SphereShape{0.008F}, glass)),
+                    item("Pendulum", "Toys", pendulum()),
                     ramp("Ramp", wedge(Vec3{4, 1.5F, 2} * size)),
                     ramp("Long ramp", wedge(Vec3{8, 1.5F, 2} * size)),
                     ramp("Chute", chute(Vec3{8, 2, 1.5F} * size))};
@@ -97,6 +102,15 @@ std::vector<PaletteItem> palette_items(float size) {
     // Enough to bring down the plank tower beside it in the palette.
     if (generator.type == GeneratorType::dominoes) generator.set("giants", 9);
     items.push_back(item(std::string(kind_of(generator.type).label), "Generators", document_of(generator)));
+  }
+  return items;
+}
+
+std::vector<PaletteItem> land_items(float width) {
+  std::vector<PaletteItem> items;
+  for (const auto& [label, pipeline, colour] : mesh_presets(width)) {
+    const Body body{.name = pipeline->name, .motion = Motion::fixed, .colour = colour};
+    items.emplace_back(item(label, "Meshes", document_of(MeshShape{.pipeline = pipeline}, body))).page = land_page;
   }
   return items;
 }

@@ -12,6 +12,8 @@
 namespace topple::app {
 
 inline constexpr std::string_view solids_page = "Solids";
+inline constexpr std::string_view land_page = "Land";
+inline constexpr std::string_view fluids_page = "Fluids";
 
 struct PaletteItem {
   std::string name;
@@ -23,6 +25,8 @@ struct PaletteItem {
 /// The solids; things.h has the rest. Shapes and ramps match a cube of side `size`. Toys and generators have their real
 /// sizes.
 std::vector<PaletteItem> palette_items(float size);
+/// Terrain that is `width` across, and other meshes that the workshop can reshape.
+std::vector<PaletteItem> land_items(float width);
 
 /// Dominoes along a stroke of the mouse, which is given in world space and smoothed. Throws InputError if it is too
 /// short to hold one.

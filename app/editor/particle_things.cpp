@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/measure/scale.h"
 #include "engine/particles/forms.h"
 #include "engine/scene/built_in/floods.h"
 
@@ -78,6 +79,11 @@ ThingFamily particle_things() {
            thing_list<&Media::particles, &ParticleSetup::taps, sketch_tap>(),
            thing_list<&Media::particles, &ParticleSetup::drains, sketch_drain>()},
           palette_of};
+}
+
+float fluid_size_for(float distance, float running) {
+  const float size = clamp(round_up(distance / 30), 1e-3F, 500.0F);
+  return running > 0 ? clamp(size, 4 * running, 16 * running) : size;
 }
 
 void share_spacing(Change& change, const ParticleSetup& before, float running) {

@@ -6,6 +6,7 @@
 #include "app/editor/aim.h"
 #include "app/editor/bounds.h"
 #include "app/editor/edits.h"
+#include "app/editor/footing.h"
 
 namespace topple::app {
 namespace {
@@ -88,9 +89,17 @@ Vec3 offset_of_middle(const Support& support, Vec3 half, bool round, float grid)
   return {snapped(0), snapped(1), snapped(2)};
 }
 
-bool is_mesh_floor(const Document& document, const Touch& touch) {
-  return touch.body != the_world && touch.normal.y > least_floor_normal &&
-         std::holds_alternative<MeshShape>(document.shapes[document.bodies[touch.body].shape]);
+/// Around the contents, and down to what is to touch the surface.
+Aabb bounds_to_rest(const Document& contents, Quat heading) {
+  Aabb bounds = bounds_of_contents(contents, heading);
+  // What hangs from the world keeps its height.
+  if (std::ranges::count(contents.joints, the_world, &Joint::b) > 0) bounds.low.y = min(bounds.low.y, 0.0F);
+  const auto floats = [&](Thing thing) { return sketch_of(contents.media, thing).floats; };
+  if (contents.bodies.empty() && std::ranges::all_of(things_in(contents.media), floats)) bounds.low.y = 0;
+  // Level land would flicker through the ground.
+  if (contents.bodies.size() == 1 && std::holds_alternative<MeshShape>(contents.shapes.front()))
+    bounds.low.y -= 1e-3F * greatest(size_of(bounds));
+  return bounds;
 }
 
 /// How far the support rises through the underside of a box, by a lattice of rays from above.
@@ -114,17 +123,14 @@ float rise_through(Editor& editor, const Support& support, Position middle, Vec3
 Landing aim(Editor& editor, std::shared_ptr<const Document> contents, const Ray& ray, const Snapping& snapping) {
   if (holds_nothing(*contents)) return {std::move(contents)};
   Support support = find_support(editor, ray, snapping.faces);
-  const bool on_mesh = is_mesh_floor(editor.document(), support.touch);
-  if (on_mesh && contents->bodies.empty()) support.frame = {};
+  const bool on_land = is_on_land(editor.document(), support.touch);
+  const bool levels = on_land && needs_level_ground(*contents);
+  const bool hangs = std::ranges::count(contents->joints, the_world, &Joint::b) > 0;
+  if (on_land && (contents->bodies.size() != 1 || hangs)) support = {{support.touch.body, support.touch.point}};
   const Quat heading = turn_about(up, snapping.heading);
-  Aabb bounds = bounds_of_contents(*contents, heading);
-  // What hangs from the world keeps its height.
-  if (std::ranges::count(contents->joints, the_world, &Joint::b) > 0) bounds.low.y = min(bounds.low.y, 0.0F);
-  const std::vector<Thing> things = things_in(contents->media);
-  const auto floats = [&](Thing thing) { return sketch_of(contents->media, thing).floats; };
-  if (contents->bodies.empty() && std::ranges::all_of(things, floats)) bounds.low.y = 0;
+  const Aabb bounds = bounds_to_rest(*contents, heading);
   const Vec3 half = size_of(bounds) * 0.5F;
-  const bool round = things.empty() && contents->bodies.size() == 1 &&
+  const bool round = contents->media == Media{} && contents->bodies.size() == 1 && !hangs &&
                      std::holds_alternative<SphereShape>(contents->shapes[contents->bodies[0].shape]);
 
   Position middle =
@@ -132,16 +138,22 @@ Landing aim(Editor& editor, std::shared_ptr<const Document> contents, const Ray&
   const double depth = round ? half.y : dot(abs(unrotate(support.frame, up)), half);
   if (editor.document().ground) middle.y = std::max(middle.y, depth);
   // A mesh has no inside, so a piece or a particle that starts under it would fall away.
-  if (on_mesh && (contents->bodies.size() > 1 || !contents->media.particles.blocks.empty()))
+  if (on_land && !levels && (contents->bodies.size() > 1 || !contents->media.particles.blocks.empty()))
     middle += widen(rotate(support.frame, up * rise_through(editor, support, middle, half)));
   const Move move{.to = middle - widen(rotate(support.frame, centre(bounds))),
                   .turn = normalise(support.frame * heading)};
   const bool overlaps = !contents->bodies.empty() && editor.would_overlap(*contents, move);
-  return {std::move(contents), move.to, move.turn, overlaps};
+  const Landing landing{std::move(contents), move.to, move.turn, overlaps};
+  return levels ? levelled(editor, landing) : landing;
 }
 
-void drop(Editor& editor, const Landing& landing) {
-  add(editor, carried(*landing.contents, {.to = landing.shift, .turn = landing.turn}));
+void drop(Editor& editor, const Landing& landing, const std::string& label) {
+  const Document contents = carried(*landing.contents, {.to = landing.shift, .turn = landing.turn});
+  if (!landing.footing) return add(editor, contents, label);
+  Document both = footing_of(*landing.footing);
+  append(both, contents);
+  add(editor, both, label);
+  editor.set_selection({editor.selection().begin() + 1, editor.selection().end()});
 }
 
 }  // namespace topple::app

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "app/editor/editor.h"
 
@@ -19,12 +20,12 @@ struct Landing {
   Position shift;
   Quat turn;
   bool overlaps = false;
-  bool operator==(const Landing&) const = default;
+  std::optional<Aabb> footing;  ///< see footing.h
 };
 
 /// Rests the contents on the surface that the ray meets. It changes nothing.
 Landing aim(Editor& editor, std::shared_ptr<const Document> contents, const Ray& ray, const Snapping& snapping = {});
 /// Adds and selects them, overlapping or not.
-void drop(Editor& editor, const Landing& landing);
+void drop(Editor& editor, const Landing& landing, const std::string& label = "Add");
 
 }  // namespace topple::app

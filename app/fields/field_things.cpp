@@ -103,6 +103,7 @@ class Samples {
     cloud.radius = 0.8F * size_;
     cloud.speed = {0.2 * size_, 1.0 * size_};
     cloud.count = 10'000;
+    one.velocity.x /= 2;  // so that it circles within the palette's magnetic field
     one.trail = 8;
     one.colour = 0xFFD24A;
     return all;

@@ -70,7 +70,7 @@ void show_readings(Desk& desk) {
 
 void show_probe(Desk& desk) {
   Editor& editor = desk.editor;
-  if (editor.document().media.fields.fields.empty() || desk.shows_gallery || !editor.timeline().is_settled()) return;
+  if (editor.document().media.fields.fields.empty() || !editor.timeline().is_settled()) return;
   const Pixel corner = desk.view.corner + Pixel(em(0.6F), desk.view.size.y - em(3.4F));  // above the hints
   ImGui::PushFont(nullptr, 13);
   begin_panel("probe", to_gui(corner), {0, 1});

@@ -8,6 +8,7 @@
 #include <functional>
 
 #include "app/inspector/widgets.h"
+#include "app/measure/scale.h"
 
 namespace topple::app {
 namespace {
@@ -63,6 +64,9 @@ std::optional<std::int64_t> show_frame_bars(const FrameHistory& history) {
                           std::pair{theme::accent, over_frames(history, steps_ms)}};
   set_up_axes(largest(series[0].second));
   ImPlot::SetupAxisFormat(ImAxis_Y1, "%g ms");
+  // The plot is too low for the ticks that it would choose.
+  ImPlot::SetupAxisTicks(ImAxis_Y1, 0, round_up(static_cast<float>(std::max(largest(series[0].second), 1e-3)) / 2.5F),
+                         2);
   for (const auto& [colour, ms] : series) {
     ImPlot::SetNextFillStyle(ImColor(colour));
     ImPlot::SetNextLineStyle({}, 0);

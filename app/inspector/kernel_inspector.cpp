@@ -240,9 +240,9 @@ void KernelInspector::show_costs(bool& shows_window) {
 void KernelInspector::show_window(bool& open) {
   const ImGuiViewport& view = *ImGui::GetMainViewport();
   ImGui::PushFont(nullptr, 14);
-  const ImVec2 size(std::min(em(102), view.Size.x - em(1)), std::min(em(68), view.WorkSize.y - em(1)));
+  const ImVec2 size(std::min(em(102), view.Size.x - em(1)), std::min(em(68), view.Size.y - em(7)));
   ImGui::SetNextWindowSize(size, ImGuiCond_FirstUseEver);
-  ImGui::SetNextWindowPos({view.GetCenter().x, view.GetWorkCenter().y}, ImGuiCond_FirstUseEver, {0.5F, 0.5F});
+  ImGui::SetNextWindowPos(view.GetCenter(), ImGuiCond_FirstUseEver, {0.5F, 0.5F});
   ImGui::SetNextWindowBgAlpha(1);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.6F), em(0.25F)});
   ImPlot::PushStyleVar(ImPlotStyleVar_PlotMinSize, ImVec2(em(4), em(3)));

@@ -2,18 +2,20 @@
 
 #include "app/measure/legend.h"
 #include "app/panels/gui.h"
+#include "app/panels/layout.h"
+#include "engine/breakdown.h"
 
 namespace topple::app {
 namespace {
 
-/// It opens at the left or right of the view, and stays where the user puts it.
-bool begin_window(const char* name, bool& open, float side, ImVec2 size) {
+/// It opens at the right of the view, and stays where the user puts it.
+bool begin_debug_window(bool& open) {
   const ImGuiViewport& view = *ImGui::GetMainViewport();
   const float margin = em(0.75F);
-  ImGui::SetNextWindowPos({view.WorkPos.x + margin + side * (view.WorkSize.x - 2 * margin), view.WorkPos.y + margin},
-                          ImGuiCond_FirstUseEver, {side, 0});
-  ImGui::SetNextWindowSize({size.x, min(size.y, view.WorkSize.y - 2 * margin)}, ImGuiCond_FirstUseEver);
-  return ImGui::Begin(name, &open, ImGuiWindowFlags_NoNav);
+  ImGui::SetNextWindowPos({view.WorkPos.x + view.WorkSize.x - margin, view.WorkPos.y + margin}, ImGuiCond_FirstUseEver,
+                          {1, 0});
+  ImGui::SetNextWindowSize({em(34), min(em(28), view.Size.y - em(7))}, ImGuiCond_FirstUseEver);
+  return ImGui::Begin("Debug", &open, ImGuiWindowFlags_NoNav);
 }
 
 bool is_thinned(const MarkRequest& marks, const LiveScene& live) {
@@ -34,17 +36,23 @@ void Lab::show(const LabBench& bench) {
     measure_.update(bench, shows_measure, chosen_);
     thinned = is_thinned(chosen_.marks, bench.live);
   } catch (const std::exception& error) {
+    if (is_breakdown(error)) throw;
     bench.notices.complain(error.what());
     shows_measure = shows_debug = false;
     measure_ = {};
     chosen_ = {};
   }
   if (shows_measure) {
-    if (begin_window("Measure", shows_measure, 0, {em(25), em(38)})) measure_.show(bench, chosen_);
+    begin_bar("Measure", lay_out({.measure = true}).measure, ImGuiWindowFlags_NoNav);
+    {
+      const CompactRows compact;
+      closable_heading("Measure", shows_measure);
+      measure_.show(bench, chosen_);
+    }
     ImGui::End();
   }
   if (shows_debug) {
-    if (begin_window("Debug", shows_debug, 1, {em(34), em(28)})) debug_.show(bench, chosen_);
+    if (begin_debug_window(shows_debug)) debug_.show(bench, chosen_);
     ImGui::End();
   }
   // Stored poses have no velocities or contacts.

@@ -5,7 +5,7 @@
 
 namespace topple::app {
 
-/// The Measure and Debug windows, and what they draw over the scene.
+/// The Measure bar and the Debug window, and what they draw over the scene.
 class Lab {
  public:
   /// Call it each frame before steps are queued, since it may wait for them. A failure becomes a notice.

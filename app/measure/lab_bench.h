@@ -4,6 +4,7 @@
 #include <span>
 
 #include "app/editor/notices.h"
+#include "app/editor/thing.h"
 #include "app/render/live_scene.h"
 
 namespace topple::app {
@@ -17,6 +18,7 @@ struct LabBench {
   Notices& notices;
   /// While stored poses are shown. The simulation is then at some other moment.
   std::optional<std::int64_t> scrubbed_step;
+  std::span<const Thing> things;  ///< the rest of the selection
 };
 
 }  // namespace topple::app

@@ -7,8 +7,12 @@
 #include <cmath>
 
 #include "app/capture/new_file.h"
+#include "app/editor/things.h"
 #include "app/measure/plots.h"
 #include "app/panels/gui.h"
+#include "app/panels/outline.h"
+#include "engine/fields/fields.h"
+#include "engine/fields/forms.h"
 #include "engine/io/files.h"
 #include "engine/particles/particles.h"
 #include "engine/world/instruments.h"
@@ -34,6 +38,34 @@ std::vector<int> bodies_to_follow(const LabBench& bench, bool trails) {
       followed.push_back(anyone ? static_cast<int>(i) : bench.selection[i]);
   }
   return followed;
+}
+
+/// The id of the one test charge that is selected. None among so many that reading them all would slow each frame.
+std::optional<int> charge_to_follow(const LabBench& bench) {
+  constexpr int most_charges = 50'000;
+  if (!bench.selection.empty() || bench.things.size() != 1) return std::nullopt;
+  const Media& media = bench.live.scene.media;
+  const std::vector<ChargeSource> chosen = copy_of_things(media, bench.things).fields.charges;
+  if (chosen.empty() || chosen.front().type != SourceType::single) return std::nullopt;
+  int id = 0;
+  int count = 0;
+  for (int index = 0; const ChargeSource& source : media.fields.charges) {
+    if (index++ == bench.things.front().index) id = count;
+    count += slots_of(source);
+  }
+  return count <= most_charges ? std::optional(id) : std::nullopt;
+}
+
+void show_motion(const LabBench& bench, const PlotSpan& span) {
+  if (const std::optional<int> charge = charge_to_follow(bench)) {
+    label(sketch_of(bench.live.scene.media, bench.things.front()).title);
+    plot_charge(span, *charge);
+  } else if (!bench.selection.empty() && bench.live.scene.has_body(bench.selection.front())) {
+    label(name_of(bench.live.scene, bench.selection.front()));
+    plot_motion(span, bench.selection.front());
+  } else {
+    label("Select a body or a test charge, and play.", theme::faint);
+  }
 }
 
 void edit_scale(const char* name, std::string_view unit, Scale& scale) {
@@ -100,7 +132,9 @@ void MeasurePanel::show_plots(const LabBench& bench) {
   const double end = std::max(static_cast<double>(last) * dt, double{choices_.seconds});
   const PlotSpan span{entries, dt, end - choices_.seconds, end};
   if (!ImGui::BeginTabBar("Plots")) return;
-  if (ImGui::BeginTabItem("Energy")) {
+  // The totals leave test charges out, so there would be nothing to see.
+  const bool only_charges = bench.live.scene.bodies.empty() && charge_to_follow(bench);
+  if (!only_charges && ImGui::BeginTabItem("Energy")) {
     if (!entries.empty()) {
       const Totals& now = entries.back().totals;
       label(fmt::format("Total {}, kinetic {}", with_unit(now.energy(), "J"), with_unit(now.kinetic, "J")));
@@ -108,18 +142,12 @@ void MeasurePanel::show_plots(const LabBench& bench) {
     plot_energy(span);
     ImGui::EndTabItem();
   }
-  if (ImGui::BeginTabItem("Momentum")) {
+  if (!only_charges && ImGui::BeginTabItem("Momentum")) {
     plot_momentum(span);
     ImGui::EndTabItem();
   }
-  if (ImGui::BeginTabItem("Body")) {
-    if (bench.selection.empty() || bench.selection.front() >= std::ssize(bench.live.scene.bodies)) {
-      label("Select a body to plot its motion.", theme::faint);
-    } else {
-      const int body = bench.selection.front();
-      label(fmt::format("Body {}  {}", body, bench.live.scene.bodies[body].name));
-      plot_motion(span, body);
-    }
+  if (ImGui::BeginTabItem("Motion")) {
+    show_motion(bench, span);
     ImGui::EndTabItem();
   }
   ImGui::EndTabBar();
@@ -160,7 +188,13 @@ void MeasurePanel::record(const LabBench& bench, bool wanted) {
     const std::vector<int> bodies = bodies_to_follow(bench, choices_.trails);
     log_.follow(bodies, !bench.selection.empty());
     instruments.start_recording(bodies);
+    const std::optional<int> charge = bench.scrubbed_step ? std::nullopt : charge_to_follow(bench);
+    // Reading them waits for the queued steps, so the newest sample is then of the same moment.
+    const auto charges = charge ? bench.live.simulation->fields().charges() : std::vector<ChargeState>();
     take();
+    for (const ChargeState& state : charges) {
+      if (state.id == charge) log_.add_charge(state.id, {widen(state.position), state.velocity});
+    }
   } else {
     instruments.stop_recording();
   }

@@ -10,7 +10,7 @@ namespace topple::app {
 /// Arrows, trails, colours and plots.
 class MeasurePanel {
  public:
-  /// The contents of its window.
+  /// The contents of its bar.
   void show(const LabBench& bench, Overlay& overlay);
   /// Takes the new samples, and brings the scales and trails of `overlay` up to date. Call it whether shown or not.
   void update(const LabBench& bench, bool shown, Overlay& overlay);

@@ -2,8 +2,10 @@
 
 #include <implot.h>
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
+#include <iterator>
 
 #include "app/panels/gui.h"
 
@@ -23,7 +25,7 @@ void plot_series(const PlotSpan& span, const Series& series, ImU32 colour) {
   const LogEntry* before = nullptr;
   for (const LogEntry& entry : span.entries) {
     const double time = static_cast<double>(entry.step) * span.dt;
-    if (before != nullptr && entry.step > before->step + 1) points.emplace_back(time, NAN);  // breaks the line
+    if (before != nullptr && entry.step > before->step + span.stride) points.emplace_back(time, NAN);
     points.emplace_back(time, series.value(entry));
     before = &entry;
   }
@@ -65,6 +67,21 @@ void stack_plots(const PlotSpan& span, std::initializer_list<Plot> plots) {
   ImPlot::PopStyleVar(2);
 }
 
+Plot position_plot() {
+  return by_axis("position (m)", [](const LogEntry& entry) { return entry.motion.position; });
+}
+
+Plot velocity_plot() {
+  return by_axis("velocity (m/s)", [](const LogEntry& entry) { return widen(entry.motion.velocity); });
+}
+
+std::vector<LogEntry> entries_of(const PlotSpan& span, int LogEntry::* whose, int id) {
+  std::vector<LogEntry> own;
+  std::ranges::copy_if(span.entries, std::back_inserter(own),
+                       [&](const LogEntry& entry) { return entry.*whose == id; });
+  return own;
+}
+
 }  // namespace
 
 void plot_energy(const PlotSpan& span) {
@@ -83,15 +100,16 @@ void plot_momentum(const PlotSpan& span) {
 }
 
 void plot_motion(const PlotSpan& span, int body) {
-  std::vector<LogEntry> own;
-  for (const LogEntry& entry : span.entries) {
-    if (entry.body == body) own.push_back(entry);
-  }
-  const PlotSpan shown{own, span.dt, span.start, span.end};
-  stack_plots(shown,
-              {by_axis("position (m)", [](const LogEntry& entry) { return entry.motion.position; }),
-               by_axis("velocity (m/s)", [](const LogEntry& entry) { return widen(entry.motion.velocity); }),
+  const std::vector<LogEntry> own = entries_of(span, &LogEntry::body, body);
+  stack_plots({own, span.dt, span.start, span.end},
+              {position_plot(), velocity_plot(),
                by_axis("spin (rad/s)", [](const LogEntry& entry) { return widen(entry.motion.angular_velocity); })});
+}
+
+void plot_charge(const PlotSpan& span, int charge) {
+  constexpr int most_steps_in_a_frame = 64;
+  const std::vector<LogEntry> own = entries_of(span, &LogEntry::charge, charge);
+  stack_plots({own, span.dt, span.start, span.end, most_steps_in_a_frame}, {position_plot(), velocity_plot()});
 }
 
 }  // namespace topple::app

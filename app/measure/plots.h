@@ -12,11 +12,13 @@ struct PlotSpan {
   double dt = 0;
   double start = 0;
   double end = 0;
+  std::int64_t stride = 1;  ///< a line breaks between entries that are more steps apart
 };
 
 // Each fills the rest of the window.
 void plot_energy(const PlotSpan& span);
 void plot_momentum(const PlotSpan& span);
 void plot_motion(const PlotSpan& span, int body);
+void plot_charge(const PlotSpan& span, int charge);
 
 }  // namespace topple::app

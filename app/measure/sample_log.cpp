@@ -28,7 +28,7 @@ void SampleLog::add(const Sample& sample) {
   const LogEntry entry{sample.step, sample.totals, plotted_, plotted_ >= 0 ? sample.bodies.at(0) : BodyMotion{}};
   const auto known = std::ranges::lower_bound(entries_, sample.step, {}, &LogEntry::step);
   if (known != entries_.end() && known->step == sample.step && known->totals == sample.totals) {
-    *known = entry;
+    if (plotted_ >= 0 || known->charge < 0) *known = entry;
   } else {
     forget_after(sample.step - 1);
     entries_.push_back(entry);
@@ -41,6 +41,11 @@ void SampleLog::add(const Sample& sample) {
   if (places_.size() <= most_trail_steps) return;
   const bool future_is_further = places_.rbegin()->first - step_ > step_ - places_.begin()->first;
   places_.erase(future_is_further ? std::prev(places_.end()) : places_.begin());
+}
+
+void SampleLog::add_charge(int charge, const BodyMotion& motion) {
+  const auto entry = std::ranges::lower_bound(entries_, step_, {}, &LogEntry::step);
+  if (entry != entries_.end() && entry->step == step_) *entry = {step_, entry->totals, -1, motion, charge};
 }
 
 void SampleLog::forget_after(std::int64_t step) {
@@ -74,13 +79,14 @@ std::vector<Mark> SampleLog::trails(std::int64_t first, std::int64_t last) const
 
 std::string SampleLog::csv(std::int64_t last, double dt) const {
   std::string text = "step,time,kinetic,potential,springs,energy,px,py,pz,lx,ly,lz,id,x,y,z,vx,vy,vz,wx,wy,wz\n";
-  for (const auto& [step, totals, body, motion] : between(0, last)) {
+  for (const auto& [step, totals, body, motion, charge] : between(0, last)) {
     text +=
         fmt::format("{},{},{},{},{},{},{},{},", step, static_cast<double>(step) * dt, totals.kinetic, totals.potential,
                     totals.springs, totals.energy(), fields_of(totals.momentum), fields_of(totals.angular_momentum));
-    text += body < 0 ? ",,,,,,,,,\n"
-                     : fmt::format("{},{},{},{}\n", body, fields_of(motion.position), fields_of(motion.velocity),
-                                   fields_of(motion.angular_velocity));
+    const std::string id = body >= 0 ? std::to_string(body) : fmt::format("charge {}", charge);
+    text += body < 0 && charge < 0 ? ",,,,,,,,,\n"
+                                   : fmt::format("{},{},{},{}\n", id, fields_of(motion.position),
+                                                 fields_of(motion.velocity), fields_of(motion.angular_velocity));
   }
   return text;
 }

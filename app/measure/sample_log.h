@@ -15,6 +15,7 @@ struct LogEntry {
   Totals totals;
   int body = -1;  ///< whose motion this is, or -1
   BodyMotion motion;
+  int charge = -1;  ///< likewise, for a test charge
 };
 
 class SampleLog {
@@ -27,6 +28,8 @@ class SampleLog {
   void follow(std::span<const int> bodies, bool plots_first);
   /// A sample that repeats the log is a rewind, and what came later stays. Any other replaces all from its step on.
   void add(const Sample& sample);
+  /// Gives the newest sample the motion of a test charge.
+  void add_charge(int charge, const BodyMotion& motion);
   void forget_after(std::int64_t step);
 
   /// Of the newest sample.

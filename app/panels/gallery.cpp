@@ -31,7 +31,7 @@ void Gallery::show_header(Desk& desk) {
   heading("Examples");
   ImGui::SameLine(0, em(1));
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(13.4F));
-  if (ImGui::InputTextWithHint("##source", "Or type a file's path, or a name and size such as pile:50", &typed_,
+  if (ImGui::InputTextWithHint("##source", "Or type a path, or a name such as pile:50", &typed_,
                                ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll) &&
       !typed_.empty()) {
     open(desk, typed_);
@@ -67,16 +67,13 @@ void Gallery::show_scene(Desk& desk, Thumbnails& thumbnails, const BuiltInScene&
   if (chosen) open(desk, has_size ? fmt::format("{}:{}", name, size) : name);
 }
 
-void Gallery::show(Desk& desk, Thumbnails& thumbnails) {
-  const ViewFrame& view = desk.view;
-  const float width = view.size.x - em(1.5F);
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, 0.45F * view.size.y});
-  begin_panel("gallery", {view.corner.x + view.size.x / 2, view.corner.y + view.size.y - em(0.75F)}, {0.5F, 1});
+void Gallery::show(Desk& desk, const Area& area, Thumbnails& thumbnails) {
+  begin_bar("gallery", area, ImGuiWindowFlags_AlwaysVerticalScrollbar);
   show_header(desk);
   ImGui::PushFont(nullptr, 13);
   const float gap = ImGui::GetStyle().ItemSpacing.x;
-  const float room = width - 2 * ImGui::GetStyle().WindowPadding.x + gap;
-  const int columns = std::clamp(static_cast<int>(room / em(7)), 1, 11);
+  const float room = ImGui::GetContentRegionAvail().x + gap;
+  const int columns = std::clamp(static_cast<int>(room / em(7.4F)), 1, 11);
   for (int index = 0; const BuiltInScene& scene : built_in_scenes()) {
     if (index++ % columns > 0) ImGui::SameLine();
     show_scene(desk, thumbnails, scene, std::floor(room / static_cast<float>(columns) - gap));

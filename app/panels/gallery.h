@@ -3,15 +3,16 @@
 #include <map>
 
 #include "app/panels/desk.h"
+#include "app/panels/layout.h"
 #include "app/render/thumbnails.h"
 #include "engine/scene/library.h"
 
 namespace topple::app {
 
-/// Pictures of the built-in scenes, along the bottom of the view, so that the scene behind stays in play.
+/// Pictures of the built-in scenes, in a bar under the view, so that the scene stays in play.
 class Gallery {
  public:
-  void show(Desk& desk, Thumbnails& thumbnails);
+  void show(Desk& desk, const Area& area, Thumbnails& thumbnails);
 
  private:
   void show_header(Desk& desk);

@@ -40,10 +40,11 @@ ImGuiStyle make_style(float scale) {
   paint(style, {ImGuiCol_TextDisabled}, theme::faint);
   paint(style, {ImGuiCol_WindowBg}, IM_COL32(22, 26, 33, 236));
   paint(style, {ImGuiCol_PopupBg}, IM_COL32(30, 35, 44, 255));
-  paint(style, {ImGuiCol_Button, ImGuiCol_FrameBg, ImGuiCol_Header}, IM_COL32(255, 255, 255, 18));
+  paint(style, {ImGuiCol_Button, ImGuiCol_FrameBg, ImGuiCol_Header, ImGuiCol_Tab}, IM_COL32(255, 255, 255, 18));
   paint(style, {ImGuiCol_ButtonHovered, ImGuiCol_FrameBgHovered, ImGuiCol_HeaderHovered, ImGuiCol_Separator},
         IM_COL32(255, 255, 255, 40));
-  paint(style, {ImGuiCol_ButtonActive, ImGuiCol_FrameBgActive, ImGuiCol_HeaderActive}, IM_COL32(42, 108, 178, 255));
+  paint(style, {ImGuiCol_ButtonActive, ImGuiCol_FrameBgActive, ImGuiCol_HeaderActive, ImGuiCol_TabSelected},
+        IM_COL32(42, 108, 178, 255));
   paint(style, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive}, theme::accent);
   paint(style, {ImGuiCol_SliderGrab}, IM_COL32(79, 170, 255, 130));
   paint(style, {ImGuiCol_ModalWindowDimBg}, IM_COL32(0, 0, 0, 90));
@@ -86,6 +87,17 @@ void Gui::draw_onto(const Canvas& canvas) {
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
+CompactRows::CompactRows() {
+  ImGui::PushFont(nullptr, 14);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {std::round(em(0.45F)), std::round(em(0.3F))});
+  ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, std::round(em(0.3F)));
+}
+
+CompactRows::~CompactRows() {
+  ImGui::PopStyleVar(2);
+  ImGui::PopFont();
+}
+
 void begin_panel(const char* name, ImVec2 position, ImVec2 pivot, ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos(position, ImGuiCond_Always, pivot);
   ImGui::Begin(name, nullptr,
@@ -108,6 +120,14 @@ void heading(std::string_view text, ImU32 colour) {
 void label_ending_at(float right, std::string_view text, ImU32 colour) {
   ImGui::SameLine(right - ImGui::CalcTextSize(text.data(), text.data() + text.size()).x);
   label(text, colour);
+}
+
+void closable_heading(std::string_view text, bool& open) {
+  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+  ImGui::AlignTextToFramePadding();
+  heading(text);
+  ImGui::SameLine(right - em(4));
+  if (ImGui::Button("Close", {em(4), 0})) open = false;
 }
 
 bool choice_button(const char* name, bool chosen, ImVec2 size) {

@@ -36,6 +36,15 @@ class Gui {
   float scale_ = 0;
 };
 
+/// While one lives, text is smaller and rows are closer, as in the sidebar.
+class CompactRows {
+ public:
+  CompactRows();
+  CompactRows(const CompactRows&) = delete;
+  CompactRows& operator=(const CompactRows&) = delete;
+  ~CompactRows();
+};
+
 /// A length in multiples of the font's height, which follows the screen's density.
 inline float em(float count) { return count * ImGui::GetFontSize(); }
 
@@ -46,6 +55,8 @@ void label(std::string_view text, ImU32 colour = theme::text);
 void heading(std::string_view text, ImU32 colour = theme::text);
 /// On the current line, ending `right` from the panel's left side.
 void label_ending_at(float right, std::string_view text, ImU32 colour = theme::text);
+/// The first row of a bar that can be closed.
+void closable_heading(std::string_view text, bool& open);
 /// A button that is lit while `chosen`.
 bool choice_button(const char* name, bool chosen, ImVec2 size = {});
 /// For the last item. `aside`, such as its keys, follows the title, and `detail` goes below. Either may be empty.

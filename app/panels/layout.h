@@ -14,12 +14,22 @@ struct Area {
 struct Layout {
   Area toolbar;
   Area palette;
+  Area measure;  ///< takes the palette's place
+  Area gallery;
   Area sidebar;
   Area timeline;
   Area scene;
 };
 
-Layout lay_out(bool with_bars, bool with_sidebar);
+/// Which are wanted.
+struct Bars {
+  bool any = true;
+  bool sidebar = false;
+  bool measure = false;
+  bool gallery = false;
+};
+
+Layout lay_out(const Bars& bars);
 /// Begins a bar that fills its area, behind any floating panel.
 void begin_bar(const char* name, const Area& area, ImGuiWindowFlags flags = 0);
 

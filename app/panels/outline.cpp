@@ -6,6 +6,7 @@
 #include <array>
 #include <unordered_map>
 
+#include "app/editor/ramp.h"
 #include "app/editor/selection.h"
 
 namespace topple::app {
@@ -62,7 +63,8 @@ std::string name_of(const Document& document, const OutlineRow& row) {
 std::string name_of(const Document& document, int body) {
   const Body& described = document.bodies[body];
   if (!described.name.empty()) return described.name;
-  return shape_names[document.shapes[described.shape].index()] + std::to_string(body);
+  const Shape& shape = document.shapes[described.shape];
+  return (size_of_wedge(shape) ? "Ramp " : shape_names[shape.index()]) + std::to_string(body);
 }
 
 std::string name_of(const Generator& generator) {

@@ -22,6 +22,10 @@ SelectMode mode_of_click() {
 }  // namespace
 
 void Outliner::refresh(const Editor& editor) {
+  // Each frame of a grab or a pour is a command, and none changes the rows.
+  if ((editor.is_holding() || editor.hand()) && std::get<0>(listed_) == editor.revision() &&
+      std::get<3>(listed_) == search_)
+    return;
   const decltype(listed_) now{editor.revision(), editor.timeline().numbering(), editor.timeline().past().size(),
                               search_};
   if (std::exchange(listed_, now) != now) rows_ = outline_of(editor.document(), search_);

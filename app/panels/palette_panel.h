@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 
 #include "app/editor/palette.h"
 #include "app/panels/desk.h"
@@ -19,14 +20,16 @@ class PalettePanel {
   void show_naming(Desk& desk);
 
  private:
+  /// What suits the scene, or for land and fluids the view.
+  [[nodiscard]] float usual_size(const Editor& editor) const;
   void restock(Desk& desk);
   void show_pages();
 
   std::filesystem::path groups_folder_;
   std::vector<PaletteItem> items_;
   std::optional<std::vector<PaletteItem>> groups_;  ///< none until the folder has been read
-  float size_ = 0;                                  ///< of the block among `items_`
-  float scale_ = 1;                                 ///< of that block to the scene's bodies
+  std::pair<std::string_view, float> stocked_;      ///< the page and the size that `items_` are for
+  std::map<std::string_view, float> scales_;        ///< of each page, to its usual size
   std::string group_name_;
   std::string_view page_ = solids_page;
 };

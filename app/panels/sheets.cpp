@@ -50,9 +50,14 @@ bool begin_sheet(const char* title, bool& shown) {
   ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSizeConstraints({}, {0.96F * screen.x, 0.96F * screen.y});
   ImGui::SetNextWindowBgAlpha(1);
-  return ImGui::Begin(
+  // A window that sizes itself keeps within the work area, which is only the scene's part of the screen.
+  ImVec2& work_size = ImGui::GetMainViewport()->WorkSize;
+  const ImVec2 scene_size = std::exchange(work_size, screen);
+  const bool is_open = ImGui::Begin(
       title, &shown,
       ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_HorizontalScrollbar);
+  work_size = scene_size;
+  return is_open;
 }
 
 std::string hint_for(const Desk& desk) {
@@ -133,10 +138,8 @@ void show_notices(Desk& desk) {
   const ViewFrame& view = desk.view;
   if (notices.shown().empty() && !desk.shows_panels) return;
   const bool has_error = std::ranges::any_of(notices.shown(), &Notice::is_error);
-  // The gallery has the bottom of the view while it is open.
-  const float down = desk.shows_gallery ? 0 : 1;
-  begin_panel("notices", {view.corner.x + view.size.x / 2, view.corner.y + em(0.6F) + down * (view.size.y - em(1.2F))},
-              {0.5F, down}, has_error ? 0 : ImGuiWindowFlags_NoInputs);
+  begin_panel("notices", {view.corner.x + view.size.x / 2, view.corner.y + view.size.y - em(0.6F)}, {0.5F, 1},
+              has_error ? 0 : ImGuiWindowFlags_NoInputs);
   ImGui::PushFont(nullptr, 14);
   // In front of the floating panels, whose news it brings, but never of a menu.
   if (!notices.shown().empty() && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup))

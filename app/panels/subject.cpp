@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "app/editor/edits.h"
+#include "app/editor/ramp.h"
 #include "app/editor/selection.h"
 #include "app/editor/things.h"
 #include "app/panels/outline.h"
@@ -11,12 +12,12 @@
 namespace topple::app {
 namespace {
 
-constexpr float degree = pi / 180;
+constexpr auto degree = static_cast<float>(radians(1));
 
 std::optional<Shape> as_primitive(const Shape& shape) {
   const bool is_primitive = std::holds_alternative<BoxShape>(shape) || std::holds_alternative<SphereShape>(shape) ||
                             std::holds_alternative<CapsuleShape>(shape) || std::holds_alternative<CylinderShape>(shape);
-  return is_primitive ? std::optional(shape) : std::nullopt;
+  return is_primitive || size_of_wedge(shape) ? std::optional(shape) : std::nullopt;
 }
 
 }  // namespace
@@ -77,7 +78,9 @@ void Subject::measure(Editor& editor) {
   const auto end = [&](int id) { return id == the_world ? "the world" : name_of(document, id); };
   for (const int id : joints | std::views::take(most_links)) {
     const Joint joint = joint_now(editor, id);
-    links.push_back({id, joint, end(joint.a) + " to " + end(joint.b)});
+    const Vec3 arm = narrow(joint.anchor - joint.anchor_b.value_or(joint.anchor));
+    const float angle = std::atan2(sign(arm.x) * std::hypot(arm.x, arm.z), -arm.y);
+    links.push_back({id, joint, end(joint.a) + " to " + end(joint.b), arm, length(arm), angle / degree});
   }
 }
 

@@ -22,6 +22,10 @@ struct Subject {
     int id = 0;
     Joint joint;
     std::string ends;
+    /// For a pendulum: from the pivot to the bob as it was measured, and the two numbers as they are being typed.
+    Vec3 arm;
+    float length = 0;
+    float angle_deg = 0;
   };
   static constexpr std::size_t most_links = 8;
 

@@ -31,7 +31,9 @@ class Workbench {
 
  private:
   void greet_scene();
-  void place_view(const Area& area);
+  void place_view(const Layout& layout);
+  void take_steps(double elapsed);
+  void follow_scrub();
   void show_sidebar(const Area& area);
 
   PalettePanel palette_;
@@ -40,6 +42,7 @@ class Workbench {
   CensusPanel census_;
   WorkshopPanel workshop_;
   std::optional<int> opened_;
+  double ms_per_step_ = 0;  ///< of late
 };
 
 }  // namespace topple::app

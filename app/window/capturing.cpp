@@ -5,6 +5,7 @@
 #include <imgui_internal.h>
 
 #include "app/capture/new_file.h"
+#include "app/commands/tell.h"
 #include "app/files/background.h"
 
 namespace topple::app {
@@ -31,8 +32,12 @@ Capturing::Capturing(Desk& desk, std::filesystem::path settings_file, std::files
 }
 
 Capturing::~Capturing() {
-  if (recording_) stop();
-  report(true);
+  try {
+    if (recording_) stop();
+    report(true);
+  } catch (const std::exception& error) {
+    tell(error.what());
+  }
 }
 
 double Capturing::admit(double elapsed) {

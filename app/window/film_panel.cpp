@@ -35,11 +35,6 @@ bool remove_button() {
   return pressed;
 }
 
-/// The width of each of `parts` widgets that share a row with the button that removes it.
-float share_of_row(int parts) {
-  return std::floor((ImGui::GetContentRegionAvail().x - em(1.8F)) / static_cast<float>(parts) - em(0.2F));
-}
-
 /// One row for each item. `show_row` returns whether its item is to go.
 template <class Item, class ShowRow>
 void show_rows(std::vector<Item>& items, ShowRow show_row) {
@@ -73,9 +68,7 @@ void FilmPanel::show(const std::optional<PhotoSettings>& photo) {
     const ViewFrame& view = desk.view;
     ImGui::SetNextWindowPos({view.corner.x + em(0.75F), view.corner.y + em(0.75F)}, ImGuiCond_FirstUseEver);
     ImGui::SetNextWindowSizeConstraints({em(19), 0}, {em(19), view.size.y - em(1.5F)});
-    ImGui::PushFont(nullptr, 14);
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {std::round(em(0.45F)), std::round(em(0.3F))});
-    ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, std::round(em(0.3F)));
+    const CompactRows compact;
     if (ImGui::Begin("Film", &desk.shows_film, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoNav)) {
       constexpr auto tabs = std::to_array<std::string_view>({"Video", "Record", "Picture", "Paint"});
       button_field("", tab_, tabs);
@@ -86,8 +79,6 @@ void FilmPanel::show(const std::optional<PhotoSettings>& photo) {
       if (tab_ == 3) show_paint(desk, *backend_);
     }
     ImGui::End();
-    ImGui::PopStyleVar(2);
-    ImGui::PopFont();
   }
   keep_draft();
 }
@@ -117,7 +108,7 @@ void FilmPanel::show_film(const std::optional<PhotoSettings>& photo) {
 
 void FilmPanel::show_span() {
   start_row("From, to");
-  const float width = std::floor((ImGui::GetContentRegionAvail().x - em(2.2F)) / 2);
+  const float width = share_of_row(2, em(2));
   double end = draft_.end.value_or(film_end(desk_->editor));
   drag_double("##start", draft_.start, {0, draft_.end.value_or(film_rules::time.high)}, "%.2f s", width);
   ImGui::SameLine(0, em(0.2F));
@@ -138,7 +129,7 @@ void FilmPanel::show_keys() {
   if (ImGui::Button("Add a camera key", {-1, 0})) editor.attempt([&] { add_camera_key(editor); });
   show_tooltip("Add a camera key", "K", "Keeps this view for this moment. With no keys, a video has the present view.");
   show_rows(draft_.keys, [&](CameraKey& key) {
-    const float width = share_of_row(2);
+    const float width = share_of_row(2, em(2));
     drag_double("##time", key.time, film_rules::time, "at %.2f s", width);
     ImGui::SameLine(0, em(0.2F));
     if (ImGui::Button("Go there", {width, 0})) {
@@ -154,7 +145,7 @@ void FilmPanel::show_slow_motion() {
   if (ImGui::Button("Add slow motion", {-1, 0})) editor.attempt([&] { add_slow_motion(editor); });
   show_tooltip("Add slow motion", "", "From this moment on. A speed above 1 makes a time lapse.");
   show_rows(draft_.slow, [&](SlowMotion& section) {
-    const float width = share_of_row(3);
+    const float width = share_of_row(3, em(2));
     drag_double("##from", section.from, film_rules::time, "from %.2f", width);
     ImGui::SameLine(0, em(0.2F));
     drag_double("##to", section.to, film_rules::time, "to %.2f s", width);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/scene/built_in/valley.h"
 #include "engine/scene/generators/palette.h"
 
 namespace topple::app {
@@ -34,6 +35,7 @@ std::vector<MeshPreset> mesh_presets(float width) {
   const MeshStep round = MeshStep(cylinder).with("caps", 0).with("segments", 64).with("rows", 24);
   const MeshStep smooth = MeshStep(catmull_clark).with("levels", 3);
   return {
+      preset("Valley", "valley", 0x7FA36B, built_in::valley_steps(10)),
       preset("Terrain", "terrain", 0x7FA36B,
              {MeshStep(grid).with("rows", 128).with("columns", 128),
               MeshStep(noise).with("height", 0.6).with("wavelength", 3)}),

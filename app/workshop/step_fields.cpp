@@ -32,11 +32,6 @@ bool slider(const char* id, const MeshSetting& setting, double& value, double ex
   return std::exchange(value, wanted) != wanted;
 }
 
-float share_of_row(std::size_t parts, float kept_free = 0) {
-  const auto count = static_cast<float>(parts);
-  return std::floor((ImGui::GetContentRegionAvail().x - kept_free - (count - 1) * em(0.2F)) / count);
-}
-
 bool setting_field(const MeshSetting& setting, std::span<double> values, double extent) {
   if (setting.kind == Kind::view) return false;
   const double before = values.front();

@@ -75,14 +75,6 @@ void pick_source(Desk& desk, MeshOp op, const std::function<void(const MeshStep&
                    .take = [take](const std::filesystem::path& file) { take(source_from(file)); }});
 }
 
-bool named_row(int id, const std::string& name, bool chosen) {
-  const float left = ImGui::GetCursorPosX();
-  const bool pressed = ImGui::Selectable(fmt::format("##{}", id).c_str(), chosen);
-  ImGui::SameLine(left);
-  label(name);
-  return pressed;
-}
-
 void StepStack::show(Desk& desk, int body, const Pipeline& pipeline, const MeshFacts& facts) {
   if (!ImGui::IsAnyItemActive() || extent_ == 0) extent_ = std::max(greatest(size_of(facts.bounds)), 1e-3F);
   Draft draft{body, facts, pipeline->steps};

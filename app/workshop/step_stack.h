@@ -38,7 +38,5 @@ class StepStack {
 
 /// Asks for a height image or a model, and gives its step to `take`.
 void pick_source(Desk& desk, MeshOp op, const std::function<void(const MeshStep&)>& take);
-/// A line of a menu or a list, whose text is never read as an id.
-bool named_row(int id, const std::string& name, bool chosen);
 
 }  // namespace topple::app

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/files/dialog.h"
 #include "app/files/files.h"
 #include "app/panels/actions.h"
 #include "app/panels/gui.h"
@@ -15,6 +16,13 @@
 
 namespace topple::app {
 namespace {
+
+bool named_row(int id, const std::string& name, bool chosen) {
+  ImGui::PushID(id);
+  const bool pressed = text_row(name, chosen);
+  ImGui::PopID();
+  return pressed;
+}
 
 void add_from_file(Desk& desk, MeshOp op) {
   pick_source(desk, op, [&desk](const MeshStep& source) {
@@ -88,19 +96,13 @@ void WorkshopPanel::offer(Desk& desk) {
 
 void WorkshopPanel::show_bar(Desk& desk, const Area& area) {
   begin_bar("Mesh workshop", area);
-  ImGui::PushFont(nullptr, 14);
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {std::round(em(0.45F)), std::round(em(0.3F))});
-  ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, std::round(em(0.3F)));
-  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
-  ImGui::AlignTextToFramePadding();
-  heading("Mesh workshop");
-  ImGui::SameLine(right - em(4));
-  if (ImGui::Button("Close", {em(4), 0})) desk.shows_workshop = false;
-  show_chooser(desk, bodies_.of(desk.editor.live()));
-  choose(desk, bodies_.of(desk.editor.live()));
-  if (marks_.body != the_world) show_mesh(desk);
-  ImGui::PopStyleVar(2);
-  ImGui::PopFont();
+  {
+    const CompactRows compact;
+    closable_heading("Mesh workshop", desk.shows_workshop);
+    show_chooser(desk, bodies_.of(desk.editor.live()));
+    choose(desk, bodies_.of(desk.editor.live()));
+    if (marks_.body != the_world) show_mesh(desk);
+  }
   ImGui::End();
 }
 

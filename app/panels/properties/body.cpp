@@ -2,8 +2,10 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "app/editor/edits.h"
+#include "app/editor/ramp.h"
 #include "app/panels/gui.h"
 #include "app/panels/properties/fields.h"
 #include "app/panels/properties/properties.h"
@@ -23,7 +25,20 @@ void share(Desk& desk, const char* what, Part part) {
   });
 }
 
+/// A new slope keeps the base, and changes the height.
+bool ramp_fields(Shape& shape, Vec3 size) {
+  bool changed = vector_field("Size", size, extent);
+  if (auto slope = static_cast<float>(std::atan2(size.y, size.x) / radians(1));
+      number_field("Slope", slope, {"°", 0.1F, 85, 0.1F})) {
+    size.y = clamp(size.x * static_cast<float>(std::tan(radians(slope))), extent.low, extent.high);
+    changed = true;
+  }
+  if (changed) shape = wedge(size);
+  return changed;
+}
+
 bool shape_fields(Shape& shape) {
+  if (const std::optional<Vec3> size = size_of_wedge(shape)) return ramp_fields(shape, *size);
   return std::visit(
       [](auto& kind) {
         bool changed = false;

@@ -26,9 +26,9 @@ ImVec4 as_floats(std::uint32_t colour) {
 
 }  // namespace
 
-float share_of_row(std::size_t parts) {
+float share_of_row(std::size_t parts, float kept_free) {
   const auto count = static_cast<float>(parts);
-  return std::floor((ImGui::GetContentRegionAvail().x - (count - 1) * em(0.2F)) / count);
+  return std::floor((ImGui::GetContentRegionAvail().x - kept_free - (count - 1) * em(0.2F)) / count);
 }
 
 std::string start_row(std::string_view name) {

@@ -22,7 +22,7 @@ struct Quantity {
 /// Returns an id for the control that follows.
 std::string start_row(std::string_view name);
 /// The width of each of so many controls that fill the rest of the row.
-float share_of_row(std::size_t parts);
+float share_of_row(std::size_t parts, float kept_free = 0);
 bool section(const char* name);
 
 bool number_field(std::string_view name, float& value, const Quantity& quantity);

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "app/editor/edits.h"
 #include "app/panels/gui.h"
 #include "app/panels/properties/fields.h"
@@ -33,6 +35,35 @@ void show_coordinate(Joint& joint) {
   }
 }
 
+void place_field(const Desk& desk, std::string_view name, Position& place) {
+  if (Vec3 shown = narrow(place); vector_field(name, shown, {"m", -1e5F, 1e5F, 0.001F * desk.view.camera.distance}))
+    place = widen(shown);
+}
+
+/// Moves the bob, which the rod follows. It keeps to the vertical plane that it is in, with the angle positive toward
+/// +X.
+void show_pendulum(Desk& desk, Subject::Link& link) {
+  bool changed = number_field("Length", link.length, {"m", 1e-3F, 1e4F, 0.002F});
+  changed |= number_field("Angle", link.angle_deg, {"°", -180, 180, 0.2F});
+  ImGui::SetItemTooltip("From straight down");
+  if (!changed) return;
+  const Vec3 aside = normalise(Vec3{link.arm.x, 0, link.arm.z} * sign(link.arm.x), {1, 0, 0});
+  const SinCos angle = sin_cos(radians(link.angle_deg));
+  const Position arm = (widen(aside) * angle.sin - widen(up) * angle.cos) * double{link.length};
+  desk.edit_from_widget([&] { shift_selection(desk.editor, arm - widen(link.arm)); });
+}
+
+void show_anchors(Desk& desk, Subject::Link& link) {
+  Joint& joint = link.joint;
+  if (!joint.anchor_b) return place_field(desk, "Anchor", joint.anchor);
+  if (joint.b == the_world && !joint.limits && !joint.spring && desk.subject.ids->size() == 1) {
+    place_field(desk, "Pivot", *joint.anchor_b);
+    return show_pendulum(desk, link);
+  }
+  place_field(desk, "From", joint.anchor);
+  place_field(desk, "To", *joint.anchor_b);
+}
+
 }  // namespace
 
 void show_joint_properties(Desk& desk, Subject::Link& link) {
@@ -40,6 +71,7 @@ void show_joint_properties(Desk& desk, Subject::Link& link) {
   if (!section(fmt::format("{} joint###joint", joint_names[static_cast<std::size_t>(joint.type)]).c_str())) return;
   const Joint before = joint;
   label(link.ends, theme::faint);
+  show_anchors(desk, link);
   if (joint.type == JointType::hinge || joint.type == JointType::slider)
     vector_field("Axis", joint.axis, {"xyz", -1, 1, 0.01F});
   if (joint.type != JointType::ball && joint.type != JointType::fixed) show_coordinate(joint);

@@ -70,8 +70,9 @@ void show_properties(Desk& desk) {
   if (subject.generator_id && subject.generator)
     show_generator_properties(desk, *subject.generator_id, *subject.generator);
   if (subject.generator_id && !subject.generator) offer_whole(desk, *subject.generator_id);
-  // A joint that has just been made would otherwise be out of sight.
-  const bool joints_first = desk.tools.tool == Tool::joint;
+  // A joint that has just been made would otherwise be out of sight, and so would a pendulum's length.
+  const bool joints_first =
+      desk.tools.tool == Tool::joint || (subject.all_links == 1 && subject.links.front().joint.b == the_world);
   if (joints_first) show_joints(desk);
   show_body_properties(desk);
   if (!joints_first) show_joints(desk);

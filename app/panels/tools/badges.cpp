@@ -23,11 +23,7 @@ void draw_badge(ImDrawList& pen, const Sketch& sketch, Pixel at, float radius, b
 }
 
 void draw_sketch(ImDrawList& pen, const Sketch& sketch, const ViewFrame& view, bool lit, float opacity) {
-  for (const auto& [from, to] : sketch.lines) {
-    const auto a = view.pixel_of(from);
-    const auto b = view.pixel_of(to);
-    if (a && b) pen.AddLine(to_gui(*a), to_gui(*b), ink_of(sketch.colour, opacity), em(lit ? 0.1F : 0.07F));
-  }
+  draw_lines(pen, sketch, view, ink_of(sketch.colour, opacity), em(lit ? 0.1F : 0.07F));
   const auto at = view.pixel_of(sketch.anchor);
   if (!at) return;
   draw_pointer(pen, view, sketch.anchor, sketch.pointer, badge_radius(), ink_of(sketch.colour));
@@ -40,6 +36,14 @@ bool is_selected(const Desk& desk, Thing thing) { return std::ranges::binary_sea
 
 ImU32 ink_of(Colour colour, float opacity) {
   return IM_COL32(colour >> 16 & 255, colour >> 8 & 255, colour & 255, static_cast<int>(255 * opacity));
+}
+
+void draw_lines(ImDrawList& pen, const Sketch& sketch, const ViewFrame& view, ImU32 ink, float width) {
+  for (const auto& [from, to] : sketch.lines) {
+    const auto a = view.pixel_of(from);
+    const auto b = view.pixel_of(to);
+    if (a && b) pen.AddLine(to_gui(*a), to_gui(*b), ink, width);
+  }
 }
 
 void draw_pointer(ImDrawList& pen, const ViewFrame& view, Vec3 from, Vec3 direction, float gap, ImU32 ink) {

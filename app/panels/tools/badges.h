@@ -8,6 +8,7 @@
 namespace topple::app {
 
 ImU32 ink_of(Colour colour, float opacity = 1);
+void draw_lines(ImDrawList& pen, const Sketch& sketch, const ViewFrame& view, ImU32 ink, float width);
 /// An arrow of a fixed length on the screen, along a unit vector. It starts `gap` pixels out.
 void draw_pointer(ImDrawList& pen, const ViewFrame& view, Vec3 from, Vec3 direction, float gap, ImU32 ink);
 

@@ -6,9 +6,11 @@
 #include <glm/geometric.hpp>
 
 #include "app/editor/edits.h"
+#include "app/editor/footing.h"
 #include "app/editor/palette.h"
 #include "app/editor/selection.h"
 #include "app/panels/gui.h"
+#include "app/panels/tools/badges.h"
 #include "app/panels/tools/cursor.h"
 #include "app/panels/tools/navigation.h"
 #include "app/panels/tools/transform.h"
@@ -18,18 +20,30 @@
 namespace topple::app {
 namespace {
 
+/// Around the selection, and the pivots that it hangs from.
+Aabb reach_of_selection(Editor& editor) {
+  Aabb box = selection_bounds(editor);
+  for (const int id : selected_joints(editor)) {
+    const Joint joint = joint_now(editor, id);
+    if (joint.b == the_world && joint.anchor_b) box = merge(box, narrow(*joint.anchor_b));
+  }
+  return box;
+}
+
 /// Toys have their real sizes, so one that is dropped into a wide view could otherwise not be found.
 void come_near_if_tiny(Desk& desk) {
-  const Aabb box = selection_bounds(desk.editor);
+  Editor& editor = desk.editor;
+  const Aabb box = selection_bounds(editor);
   const float size = greatest(size_of(box));
   const bool is_alone =
-      std::ranges::count(desk.editor.document().tags, false, &BodyTag::removed) == std::ssize(desk.editor.selection());
-  if (desk.editor.selection().empty() || is_empty(box) ||
+      std::ranges::count(editor.document().tags, false, &BodyTag::removed) == std::ssize(editor.selection());
+  if (editor.selection().empty() || is_empty(box) ||
       size > em(is_alone ? 5 : 1.5F) * desk.view.metres_per_pixel(centre(box)))
     return;
-  desk.editor.camera.target = centre(box);
-  desk.editor.camera.distance = max(7 * size, 0.5F);
-  desk.editor.camera.pitch = max(desk.editor.camera.pitch, 0.55F);
+  const Aabb reach = reach_of_selection(editor);
+  editor.camera.target = centre(reach);
+  editor.camera.distance = std::max({7 * size, 2.5F * greatest(size_of(reach)), 0.5F});
+  if (size_of(reach).y <= size) editor.camera.pitch = max(editor.camera.pitch, 0.55F);
 }
 
 /// Every place that the mouse has passed since the last frame, so that a slow frame cuts no corner.
@@ -88,12 +102,16 @@ void continue_carrying(Desk& desk, Carried& carried) {
 void continue_stroke(Desk& desk, const Touch& start, bool finished) {
   ToolState& tools = desk.tools;
   const bool grew = extend_stroke(desk, start);
+  const auto landing_of = [&](std::span<const Position> stroke) {
+    const Landing landing{std::make_shared<Document>(document_of(dominoes_along(stroke)))};
+    return is_on_land(desk.editor.document(), start) ? levelled(desk.editor, landing) : landing;
+  };
   if (finished) {
     tools.ghost.reset();
-    add(desk.editor, document_of(dominoes_along(std::exchange(tools.stroke, {}))), "Draw dominoes");
+    drop(desk.editor, landing_of(std::exchange(tools.stroke, {})), "Draw dominoes");
   } else if (grew) {
     try {
-      tools.ghost = Landing{std::make_shared<Document>(document_of(dominoes_along(tools.stroke)))};
+      tools.ghost = landing_of(tools.stroke);
     } catch (const InputError&) {
       tools.ghost.reset();  // if it is still too short at the end, that is the time to say so
     }
@@ -117,6 +135,11 @@ void draw_building(const Desk& desk) {
     if (const auto pixel = desk.view.pixel_of(narrow(point))) pen.PathLineTo(to_gui(*pixel));
   }
   pen.PathStroke(IM_COL32(255, 255, 255, 130), 0, em(0.1F));
+  if (tools.ghost && tools.ghost->footing) {
+    Sketch outline;
+    outline.add_box({centre(*tools.ghost->footing)}, size_of(*tools.ghost->footing));
+    draw_lines(pen, outline, desk.view, theme::accent, em(0.1F));
+  }
   if (!tools.stroke.empty() && tools.ghost) {
     ImGui::SetTooltip("%s dominoes", grouped(std::ssize(tools.ghost->contents->bodies)).c_str());
   }

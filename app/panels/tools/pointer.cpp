@@ -26,7 +26,6 @@ bool adds_to_selection() { return ImGui::GetIO().KeyShift || ImGui::GetIO().KeyC
 void start_press(Desk& desk) {
   const Tool tool = desk.tools.tool;
   const Ray ray = desk.view.ray_at(cursor());
-  desk.shows_gallery = false;
   const std::optional<Gizmo> gizmo = gizmo_of(desk);
   Press& press = desk.tools.press.emplace(Press{cursor(), desk.editor.touch(ray)});
   const bool picks = selects(tool) || tool == Tool::grab;

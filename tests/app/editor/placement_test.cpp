@@ -9,7 +9,7 @@ using testing::HasSubstr;
 
 TEST_F(Editing, EveryPaletteItemStaysWhereItsGhostWas) {
   for (const PaletteItem& entry : items) {
-    if (entry.name == "Pile" || entry.name == "Chain") continue;  // these are meant to fall
+    if (entry.name == "Pile" || entry.name == "Chain" || entry.name == "Pendulum") continue;  // these are meant to fall
     editor.open("empty");
     const Landing landing = aim(editor, entry.contents, at({2, 0, -1}));
     EXPECT_FALSE(landing.overlaps) << entry.name;

@@ -23,7 +23,8 @@ class LabTest : public testing::Test {
   void frame(std::optional<std::int64_t> scrubbed = {}) {
     ImGui::GetIO().DisplaySize = {1280, 720};
     gui.begin_frame(1);
-    lab.show({editor.live(), editor.selection(), editor.changes(), editor.revision(), editor.notices, scrubbed});
+    lab.show({editor.live(), editor.selection(), editor.changes(), editor.revision(), editor.notices, scrubbed,
+              editor.things()});
     ImGui::Render();
   }
 

@@ -32,6 +32,15 @@ TEST(SampleLog, ARewindKeepsTheFutureUntilTheRunBranches) {
   EXPECT_EQ(log.trails(0, 100).size(), 42);
 }
 
+TEST(SampleLog, ATestChargeKeepsItsMotionThroughARewindAndIsNamedInTheCsv) {
+  SampleLog log;
+  log.add(sample_at(0, 0));
+  log.add(sample_at(1, 1));
+  log.add_charge(3, {{1, 2, 3}, {4, 5, 6}});
+  log.add(sample_at(1, 1));
+  EXPECT_TRUE(log.csv(1, 0.5).ends_with(",charge 3,1,2,3,4,5,6,0,0,0\n"));
+}
+
 TEST(SampleLog, ATrailEndsAtTheMomentShownAndSkipsWhatWasNotRecorded) {
   SampleLog log = log_to(10);
   log.add(sample_at(20, 20));
