@@ -6,7 +6,7 @@ namespace topple {
 /// Every other step takes the charges in reverse, and so begins with those that the last one left in the cache. That
 /// needs the whole grid to move through them together, as a single wave of blocks does.
 template <class Fn>
-struct Sweep {
+struct ToAndFro {
   static constexpr int blocks_per_multiprocessor = least_blocks<Fn>;
   const FieldClock* clock;
   Fn fn;
@@ -22,7 +22,7 @@ struct Sweep {
 
 template <class Fn>
 void sweep(CudaExecutor& run, const char* name, int count, const FieldClock* clock, const Fn& fn) {
-  run.persistent(name, {count}, Sweep<Fn>{clock, fn});
+  run.persistent(name, {count}, ToAndFro<Fn>{clock, fn});
 }
 
 template std::unique_ptr<FieldMedium> attach_fields(CudaExecutor&, const WorldParts&);

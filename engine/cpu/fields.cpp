@@ -1,6 +1,6 @@
 #include "engine/compute/cpu_executor.h"
 #include "engine/fields/field_world.h"
-#include "engine/fields/lane_packs.h"
+#include "engine/math/lane_packs.h"
 
 namespace topple {
 

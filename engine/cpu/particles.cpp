@@ -1,6 +1,6 @@
 #include "engine/compute/cpu_executor.h"
-#include "engine/particles/packs.h"
 #include "engine/particles/particle_world.h"
+#include "engine/particles/water_packs.h"
 
 namespace topple {
 

@@ -4,13 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <map>
 
 #include "engine/collision/contact.h"
 #include "engine/debug/keyed_rows.h"
 #include "engine/error.h"
+#include "engine/io/number.h"
 #include "engine/io/suggestion.h"
 
 namespace topple {
@@ -20,13 +20,12 @@ double parse_value(std::string_view text, const Column& column) {
   if (const auto label = std::ranges::find(column.labels, text); label != column.labels.end()) {
     return static_cast<double>(label - column.labels.begin());
   }
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size() || std::isnan(value)) {
+  const std::optional<double> value = number_in<double>(text);
+  if (!value) {
     throw InputError(quote(text) + " is not a number" +
                      (column.labels.empty() ? "" : "; " + suggest(text, column.labels)));
   }
-  return column.type == CellType::f32 ? static_cast<float>(value) : value;
+  return column.type == CellType::f32 ? static_cast<float>(*value) : *value;
 }
 
 bool holds(const TraceCondition& condition, std::span<const Table> tables, int row) {

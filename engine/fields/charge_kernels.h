@@ -92,7 +92,7 @@ void note_trails(E& run, const ChargeStep& step) {
 template <class E, class Solids>
 void move_charges(E& run, const ChargeStep& step, const ChargeStore::Plan& plan, const Solids& solids) {
   sweep(run, "push charges", step.charges.columns.rows / E::lanes, step.clock,
-        PushCharges<PackOf<E>, Solids>{step, solids});
+        PushCharges<Pack<E::lanes>, Solids>{step, solids});
   for (int index = 0; index < std::ssize(plan.records); ++index) {
     const SourceRecord& source = plan.records[index];
     if (source.type != SourceType::beam) continue;

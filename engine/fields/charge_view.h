@@ -3,6 +3,8 @@
 
 #include "engine/fields/boris.h"
 #include "engine/fields/draws.h"
+#include "engine/fields/packed_columns.h"
+#include "engine/math/bisection.h"
 
 namespace topple {
 
@@ -65,16 +67,7 @@ struct alignas(16) TrailPoint {
 /// The last of the records whose `first` is at most `item`.
 template <class Record>
 TOPPLE_INLINE int owner_of(Span<const Record> records, int Record::* first, int item) {
-  int low = 0;
-  for (int high = records.size; high - low > 1;) {
-    const int middle = (low + high) / 2;
-    if (records[middle].*first <= item) {
-      low = middle;
-    } else {
-      high = middle;
-    }
-  }
-  return low;
+  return first_failing(1, records.size, [&](int i) { return records[i].*first <= item; }) - 1;
 }
 
 struct ChargeView {

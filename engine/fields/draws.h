@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/fields/packs.h"
+#include "engine/math/hashes.h"
+#include "engine/math/packs.h"
 
 namespace topple {
 
@@ -8,7 +9,7 @@ namespace topple {
 class Draws {
  public:
   TOPPLE_INLINE Draws(int family, std::int64_t member)
-      : state_(mix(static_cast<Word64>(family) << 44 ^ static_cast<Word64>(member))) {}
+      : state_(scramble_wide(static_cast<Word64>(family) << 44 ^ static_cast<Word64>(member))) {}
 
   /// From 0 up to 1.
   TOPPLE_INLINE float next() { return static_cast<float>(step() >> 40) * 0x1p-24F; }
@@ -30,14 +31,7 @@ class Draws {
   }
 
  private:
-  TOPPLE_INLINE Word64 step() { return mix(state_ += 0x9E3779B97F4A7C15); }
-
-  /// The finaliser of MurmurHash3 (Appleby, 2011).
-  static TOPPLE_INLINE Word64 mix(Word64 bits) {
-    bits = (bits ^ bits >> 33) * 0xFF51AFD7ED558CCD;
-    bits = (bits ^ bits >> 33) * 0xC4CEB9FE1A85EC53;
-    return bits ^ bits >> 33;
-  }
+  TOPPLE_INLINE Word64 step() { return scramble_wide(state_ += 0x9E3779B97F4A7C15); }
 
   Word64 state_;
 };

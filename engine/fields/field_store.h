@@ -6,6 +6,7 @@
 #include "engine/fields/charge_store.h"
 #include "engine/fields/field_clock.h"
 #include "engine/fields/line_store.h"
+#include "engine/world/tables.h"
 #include "engine/world/world_store.h"
 
 namespace topple {
@@ -27,6 +28,7 @@ class FieldStore {
   void forget_trouble();
   [[nodiscard]] std::string trouble(float dt) const;
 
+  [[nodiscard]] std::vector<Table> tables() const;
   [[nodiscard]] SavedMedium save() const;
   void restore(const SavedMedium& saved);
 

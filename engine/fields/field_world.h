@@ -1,15 +1,14 @@
 // A world's fields and charged particles, on an executor.
 #pragma once
 
-#include <numeric>
-
 #include "engine/fields/body_forces.h"
 #include "engine/fields/charge_kernels.h"
 #include "engine/fields/field_medium.h"
 #include "engine/fields/field_store.h"
 #include "engine/fields/glow.h"
 #include "engine/fields/solids.h"
-#include "engine/world/inspection.h"
+#include "engine/world/hashing.h"
+#include "engine/world/read_through.h"
 
 namespace topple {
 
@@ -82,13 +81,13 @@ class FieldWorld final : public FieldMedium {
   [[nodiscard]] Word64 hash() override {
     const ChargeView charges = store_.charges->view();
     if (charges.count == 0 && !store_.line) return 0;
-    const Buffer<Word64> sums(run_, 1024);
-    hash_rows(run_, charges.columns, charges.count, sums.span());
-    if (store_.line) hash_rows(run_, store_.line->view().columns, store_.line->view().count, sums.span());
-    const std::vector<Word64> parts = sums.read();
-    return std::accumulate(parts.begin(), parts.end(), Word64{0});
+    return sum_of_hashes(run_, [&](Span<Word64> sums) {
+      hash_rows(run_, charges.columns, charges.count, sums);
+      if (store_.line) hash_rows(run_, store_.line->view().columns, store_.line->view().count, sums);
+    });
   }
 
+  [[nodiscard]] std::vector<Table> tables() override { return store_.tables(); }
   [[nodiscard]] SavedMedium save() override { return store_.save(); }
   void restore(const SavedMedium& saved) override { store_.restore(saved); }
 
@@ -128,10 +127,7 @@ class FieldWorld final : public FieldMedium {
 
   void read_glow(std::span<Glow> destination, float blend) override {
     world_.simulation.finish();
-    glow_.reset(glow_counts().total());
-    write_glow(glow_.data(), blend);
-    const std::size_t bytes = std::min(destination.size_bytes(), sizeof(Glow) * glow_.size());
-    if (bytes > 0) run_.copy(destination.data(), glow_.data(), bytes);
+    read_through(run_, glow_counts().total(), destination, [&](Glow* glow) { write_glow(glow, blend); });
   }
 
  private:
@@ -161,7 +157,6 @@ class FieldWorld final : public FieldMedium {
   E& run_;
   WorldParts world_;
   FieldStore store_;
-  Buffer<Glow> glow_{run_};
 };
 
 template <class E>

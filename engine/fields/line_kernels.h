@@ -62,7 +62,7 @@ struct AdvanceLine {
 template <class E>
 void advance_line(E& run, const LineView& line, const FieldClock* clock, float dt, int substeps) {
   run.for_each("advance field line", {divide_up(line.count, E::lanes)},
-               AdvanceLine<PackOf<E>>{line, clock, dt / static_cast<float>(substeps), substeps});
+               AdvanceLine<Pack<E::lanes>>{line, clock, dt / static_cast<float>(substeps), substeps});
 }
 
 TOPPLE_INLINE LineFate fate_of(const LineView& line, At<float> at, const Centre<float>& centre) {

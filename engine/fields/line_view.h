@@ -3,6 +3,7 @@
 
 #include "engine/fields/dipole_line.h"
 #include "engine/fields/guiding_centre.h"
+#include "engine/fields/packed_columns.h"
 
 namespace topple {
 

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "engine/compute/ranks.h"
+#include "engine/math/bisection.h"
 #include "engine/mesh/mesh.h"
 
 namespace topple::mesh {
@@ -104,21 +105,6 @@ struct PairAtPoint {
     }
   }
 };
-
-/// The first place whose value is not below `value`.
-template <class T>
-TOPPLE_INLINE int first_not_below(Span<T> ascending, std::remove_const_t<T> value) {
-  int low = 0;
-  for (int high = ascending.size; low < high;) {
-    const int middle = low + (high - low) / 2;
-    if (ascending[middle] < value) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return low;
-}
 
 template <class E>
 void pair_by_sorting(E& run, const Pairing& pairing, Span<std::uint8_t> crowded) {

@@ -3,9 +3,9 @@
 
 #include <numbers>
 
+#include "engine/math/hashes.h"
 #include "engine/mesh/normals.h"
 #include "engine/mesh/selection.h"
-#include "engine/mesh/weld.h"
 
 namespace topple::mesh {
 

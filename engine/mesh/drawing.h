@@ -2,7 +2,6 @@
 #pragma once
 
 #include "engine/look/drawn_point.h"
-#include "engine/mesh/selection.h"
 #include "engine/mesh/triangulation.h"
 #include "engine/mesh/validation.h"
 #include "engine/spatial/tree_builder.h"

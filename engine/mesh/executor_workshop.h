@@ -9,7 +9,6 @@
 #include "engine/mesh/array.h"
 #include "engine/mesh/catmull_clark.h"
 #include "engine/mesh/displacement.h"
-#include "engine/mesh/floors.h"
 #include "engine/mesh/loading.h"
 #include "engine/mesh/made_mesh.h"
 #include "engine/mesh/sources.h"
@@ -77,16 +76,6 @@ class ExecutorWorkshop final : public Workshop {
   void forget() override { lately_.clear(); }
   [[nodiscard]] std::size_t bytes_copied() const override { return run_.bytes_copied(); }
 
-  void note_floors(const WorldView& world) override {
-    floors_ = Buffer<Floor>(run_, world.bodies.count(), pooled);
-    find_floors(run_, world, floors_.span());
-  }
-
-  void lift_with_floors(const WorldView& world) override {
-    rise_with_floors(run_, world, floors_.span());
-    floors_.reset(0);
-  }
-
  private:
   using Made = ExecutorMesh<E>;
 
@@ -130,7 +119,6 @@ class ExecutorWorkshop final : public Workshop {
   std::deque<std::shared_ptr<Made>> lately_;
   std::shared_ptr<const StepFile> image_file_;
   Buffer<float> image_{run_};
-  Buffer<Floor> floors_{run_};
 };
 
 }  // namespace mesh

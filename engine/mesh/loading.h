@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "engine/mesh/selection.h"
 #include "engine/mesh/validation.h"
 #include "engine/mesh/weld.h"
 #include "engine/models/objects.h"

@@ -5,6 +5,7 @@
 
 #include "engine/mesh/collider.h"
 #include "engine/mesh/drawing.h"
+#include "engine/mesh/step.h"
 
 namespace topple::mesh {
 

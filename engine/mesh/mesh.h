@@ -119,6 +119,13 @@ Shared<T> new_like(Memory& memory, const Shared<T>& model, int size) {
 }
 
 template <class T>
+Buffer<T> upload(Memory& memory, const std::vector<T>& values) {
+  Buffer<T> buffer(memory, static_cast<int>(values.size()), pooled);
+  buffer.write(0, values);
+  return buffer;
+}
+
+template <class T>
 Span<T> span_or_empty(const Shared<T>& array) {
   return array ? array->span() : Span<T>{};
 }

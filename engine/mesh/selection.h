@@ -109,13 +109,6 @@ Mesh merge_selection(E& run, const Mesh& old, MeshElement element, const Rule& r
   return mesh;
 }
 
-template <class T>
-Buffer<T> upload(Memory& memory, const std::vector<T>& values) {
-  Buffer<T> buffer(memory, static_cast<int>(values.size()), pooled);
-  buffer.write(0, values);
-  return buffer;
-}
-
 template <class E>
 Mesh select_elements(E& run, const Mesh& mesh, const MeshStep& step) {
   const auto element = static_cast<MeshElement>(step.count("of"));

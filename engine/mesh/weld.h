@@ -3,16 +3,10 @@
 
 #include <bit>
 
+#include "engine/math/hashes.h"
 #include "engine/mesh/mesh.h"
 
 namespace topple::mesh {
-
-/// The last step of MurmurHash3 (Appleby).
-TOPPLE_INLINE unsigned scramble(unsigned bits) {
-  bits = (bits ^ bits >> 16) * 0x85EBCA6BU;
-  bits = (bits ^ bits >> 13) * 0xC2B2AE35U;
-  return bits ^ bits >> 16;
-}
 
 /// Adding 0 makes one of the two zeros.
 TOPPLE_INLINE Vector3<unsigned> bits_of(Vec3 v) {

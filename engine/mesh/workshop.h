@@ -16,7 +16,6 @@ namespace topple {
 
 struct DrawnPoint;
 struct Triangle;
-struct WorldView;
 
 struct MeshCounts {
   int points = 0;
@@ -106,10 +105,6 @@ class Workshop {
   virtual void forget() = 0;
   /// All that has gone between the host and the back end, for any purpose.
   [[nodiscard]] virtual std::size_t bytes_copied() const = 0;
-
-  /// Around a change of the world's triangles: each dynamic body rises by as much as the mesh under it did.
-  virtual void note_floors(const WorldView& world) = 0;
-  virtual void lift_with_floors(const WorldView& world) = 0;
 };
 
 /// Each back end instantiates it once.

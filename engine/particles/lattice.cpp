@@ -14,7 +14,7 @@ namespace {
 /// no overlap, and those of the next layer the other way. Grains of two sizes alternate, so that a heap is no crystal.
 LatticePoint shaken(Position position, float spacing, unsigned x, unsigned y, unsigned z) {
   const auto shift = [&](unsigned row) {
-    const float size = 0.125F + 0.025F * particle::scatter_of(row * 0x9E3779B9U + y);
+    const float size = 0.125F + 0.025F * scatter_of(row * 0x9E3779B9U + y);
     return (y % 2 == 0 ? size : -size) * spacing;
   };
   const float radius = (x + y + z) % 2 == 0 ? particle::large_grain : particle::small_grain;

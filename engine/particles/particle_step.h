@@ -1,33 +1,18 @@
 // A step of the particles, kernel by kernel.
 #pragma once
 
+#include "engine/math/packs.h"
 #include "engine/particles/neighbours.h"
 #include "engine/particles/sand.h"
 #include "engine/particles/sources.h"
 #include "engine/particles/specks.h"
 #include "engine/particles/wall_search.h"
 
-namespace topple {
-struct Lanes;
-}
-
 namespace topple::particle {
 
 /// The first of each `lanes` particles finds the sums of them all, and then finishes them one by one.
-template <int lanes>
-using Pack = std::conditional_t<lanes == 1, float, Lanes>;
-
-template <class T>
-TOPPLE_INLINE float lane_of(const T& pack, int lane) {
-  if constexpr (std::is_same_v<T, float>) {
-    return pack;
-  } else {
-    return std::bit_cast<std::array<float, T::width>>(pack)[lane];
-  }
-}
-
 template <int lanes, class Finish>
-TOPPLE_INLINE void for_each_lane(const ParticleView& view, int first, const Finish& finish) {
+TOPPLE_INLINE void for_each_in_pack(const ParticleView& view, int first, const Finish& finish) {
   const int end = lanes == 1 ? 1 : min(lanes, view.grid.state->count - first);
   for (int lane = 0; lane < end; ++lane) finish(first + lane, lane);
 }
@@ -41,7 +26,7 @@ struct FindPressures {
   TOPPLE_HD void operator()(int first) const {
     if (first % lanes != 0) return;
     const Pack<lanes> sums = sum_density(view, swarm, At<Pack<lanes>>{first});
-    for_each_lane<lanes>(view, first, [&](int i, int lane) {
+    for_each_in_pack<lanes>(view, first, [&](int i, int lane) {
       const Spot<float> spot = swarm.spots[i];
       if (is_grain(spot)) return;
       const float from_walls = wall_density(view, i, spot.position);
@@ -67,9 +52,7 @@ struct MoveParticles {
     if (first % lanes != 0) return;
     Vector3<Pack<lanes>> sums{};
     if constexpr (water) sums = sum_water_forces<sand>(view, from, At<Pack<lanes>>{first});
-    for_each_lane<lanes>(view, first, [&](int i, int lane) {
-      move(i, {lane_of(sums.x, lane), lane_of(sums.y, lane), lane_of(sums.z, lane)});
-    });
+    for_each_in_pack<lanes>(view, first, [&](int i, int lane) { move(i, lane_of(sums, lane)); });
   }
 
   TOPPLE_INLINE void move(int i, Vec3 change) const {

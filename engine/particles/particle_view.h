@@ -3,6 +3,7 @@
 
 #include "engine/dynamics/body.h"
 #include "engine/math/bounds.h"
+#include "engine/math/hashes.h"
 #include "engine/particles/grid.h"
 #include "engine/particles/recipe.h"
 
@@ -224,13 +225,6 @@ template <class T>
 TOPPLE_INLINE T rough_inverse_root(T x) {
   const T guess = guess_inverse_root(x);
   return guess * mul_add(x * guess * guess, T(-0.703952253F), T(1.68191409F));
-}
-
-/// From -1 to 1, and unrelated for any two seeds.
-TOPPLE_INLINE float scatter_of(std::uint32_t seed) {
-  seed = (seed ^ seed >> 16) * 0x7FEB352DU;
-  seed = (seed ^ seed >> 15) * 0x846CA68BU;
-  return static_cast<float>((seed ^ seed >> 16) >> 8) * 0x1p-23F - 1;
 }
 
 }  // namespace topple::particle

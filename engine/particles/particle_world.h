@@ -3,12 +3,15 @@
 
 #include "engine/fields/fields.h"
 #include "engine/particles/blowing.h"
+#include "engine/particles/lifting.h"
 #include "engine/particles/particle_medium.h"
 #include "engine/particles/particle_step.h"
 #include "engine/particles/particle_store.h"
+#include "engine/particles/particle_tables.h"
 #include "engine/particles/readout.h"
 #include "engine/particles/search_timing.h"
 #include "engine/scene/change.h"
+#include "engine/world/read_through.h"
 
 namespace topple {
 
@@ -28,7 +31,22 @@ class ParticleWorld final : public ParticleMedium {
   }
   void record_motion(const WorldView& world) override { particle::follow_bodies(run_, store_.view(), world); }
 
+  [[nodiscard]] Buffer<Floor> find_floors(const WorldView& world) override {
+    Buffer<Floor> floors(run_, slots(), pooled);
+    if (slots() > 0) particle::find_floors(run_, store_.view(), world, floors.span());
+    return floors;
+  }
+
+  void rise_with_floors(const WorldView& world, Span<Floor> floors) override {
+    if (floors.size > 0) particle::rise_with_floors(run_, store_.view(), world, floors);
+  }
+
   [[nodiscard]] Word64 hash() override { return survey().hash; }
+
+  [[nodiscard]] std::vector<Table> tables() override {
+    return is_active() ? particle::tables_of(run_, store_.view(), slots()) : std::vector<Table>();
+  }
+
   [[nodiscard]] SavedMedium save() override { return store_.save(); }
   void restore(const SavedMedium& saved) override { store_.restore(saved); }
 
@@ -41,10 +59,7 @@ class ParticleWorld final : public ParticleMedium {
 
   void read_drawn(std::span<DrawnParticle> destination, float blend, const Tint& tint) override {
     simulation_.finish();
-    const Buffer<DrawnParticle> drawn(run_, slots(), pooled);
-    write_drawn(drawn.data(), blend, tint);
-    const std::size_t bytes = std::min(destination.size_bytes(), sizeof(DrawnParticle) * drawn.size());
-    if (bytes > 0) run_.copy(destination.data(), drawn.data(), bytes);
+    read_through(run_, slots(), destination, [&](DrawnParticle* drawn) { write_drawn(drawn, blend, tint); });
   }
 
   [[nodiscard]] ParticlePreview preview(int most) override {

@@ -1,9 +1,9 @@
 // Kernels that read the particles between steps and change nothing in them.
 #pragma once
 
+#include "engine/collision/axes.h"
 #include "engine/look/drawn_point.h"
 #include "engine/particles/particle_view.h"
-#include "engine/world/inspection.h"
 #include "engine/world/readings.h"
 
 namespace topple::particle {

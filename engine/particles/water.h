@@ -1,5 +1,5 @@
 // Water, by smoothed particle hydrodynamics with a stiff equation of state and the cubic spline kernel.
-// The sums are written for one particle, or for a pack of them on the CPU (packs.h).
+// The sums are written for one particle, or for a pack of them on the CPU (water_packs.h).
 #pragma once
 
 #include "engine/particles/particle_view.h"

@@ -1,6 +1,7 @@
 // The water's density on a sparse grid, and the surface where it falls to a threshold (surface nets; Gibson, 1998).
 #pragma once
 
+#include "engine/math/bisection.h"
 #include "engine/photo/staging.h"
 
 namespace topple::photo {
@@ -54,12 +55,8 @@ struct WaterField {
   }
 
   [[nodiscard]] TOPPLE_INLINE int find(Word64 key) const {
-    int low = 0;
-    for (int high = bricks.size; high - low > 1;) {
-      const int half_way = (low + high) / 2;
-      (bricks[half_way] <= key ? low : high) = half_way;
-    }
-    return bricks[low] == key ? low : -1;
+    const int brick = first_not_below(bricks, key);
+    return brick < bricks.size && bricks[brick] == key ? brick : -1;
   }
 
   /// Of a node from -4 to 7 along each axis of a brick; -1 where there is none.

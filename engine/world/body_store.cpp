@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include <map>
+#include <ranges>
 #include "engine/collision/collide.h"
 #include "engine/error.h"
 #include "engine/mesh/on_host.h"
@@ -281,12 +283,13 @@ void BodyStore::colour_links(std::span<Link> links) {
 }
 
 void BodyStore::release_colours(std::span<const Link> links) {
-  if (links.empty()) return;
-  std::vector<unsigned> used = used_colours_.read();
+  std::map<int, unsigned> released;
   for (const Link& link : links) {
-    for (const int body : {link.a, link.b}) used[body] &= ~colour_bit(link.colour);
+    for (const int body : {link.a, link.b}) released[body] |= colour_bit(link.colour);
   }
-  used_colours_.write(0, used);
+  const auto keys = released | std::views::keys;
+  const std::vector<int> bodies(keys.begin(), keys.end());
+  Scatter(bodies).change(used_colours_, [&](std::size_t i, unsigned& used) { used &= ~released[bodies[i]]; });
 }
 
 std::vector<BodyState> BodyStore::read_states(int first_body, int count) const {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/breakdown.h"
 #include "engine/world/world_tables.h"
 
 namespace topple {
@@ -46,6 +47,7 @@ void LaunchWatch::after_launch(const WorldView& world, std::string_view stage, s
     }
     if (status.halt == 0) show(world, status, stage, kernel);  // a kernel that ran out of room will run again
   } catch (const std::exception& error) {
+    if (is_breakdown(error)) throw;
     failure_ = error.what();
     memory_.copy(&world.status->halt, &stopped_by_check, sizeof(int));
   }

@@ -1,7 +1,7 @@
 // Kernels that turn the contacts' forces into stresses, and colour the bodies.
 #pragma once
 
-#include "engine/world/inspection.h"
+#include "engine/world/instances.h"
 #include "engine/world/readings.h"
 
 namespace topple {

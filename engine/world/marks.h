@@ -1,6 +1,7 @@
 // Kernels that make the arrows, lines and boxes drawn over a world.
 #pragma once
 
+#include "engine/math/hashes.h"
 #include "engine/world/loads.h"
 
 namespace topple {

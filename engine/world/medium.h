@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "engine/world/tables.h"
 #include "engine/world/world_parts.h"
 
 namespace topple {
@@ -32,6 +33,8 @@ class Medium {
 
   /// Is added to the bodies' hash; 0 when it holds nothing.
   [[nodiscard]] virtual Word64 hash() = 0;
+  /// Its buffers, to browse; none while it is not active.
+  [[nodiscard]] virtual std::vector<Table> tables() = 0;
   [[nodiscard]] virtual SavedMedium save() = 0;
   virtual void restore(const SavedMedium& saved) = 0;
 };

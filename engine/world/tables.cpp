@@ -49,6 +49,20 @@ const auto& find_named(const Items& items, std::string_view name, std::string_vi
   throw InputError(fmt::format("{} {}; {}", complaint, quote(name), suggest(name, names)));
 }
 
+constexpr int widest_tile_read_whole = 32;
+
+/// For a table that is one wide tile.
+Rows read_by_column(const Table& table, int first, int count) {
+  Rows rows(count, table.row_bytes);
+  std::vector<float> cells(count);
+  for (std::size_t field = 0; field < table.row_bytes / sizeof(float); ++field) {
+    const float* column = static_cast<const float*>(table.data) + field * table.tile_width;
+    table.memory->copy(cells.data(), column + first, count * sizeof(float));
+    for (int row = 0; row < count; ++row) std::memcpy(rows[row] + field * sizeof(float), &cells[row], sizeof(float));
+  }
+  return rows;
+}
+
 }  // namespace
 
 double Column::number(const std::byte* row) const {
@@ -76,6 +90,7 @@ Rows Table::read(int first, int count) const {
     throw std::out_of_range(fmt::format("{} has no {} rows from row {}", name, count, first));
   }
   if (count == 0) return {0, row_bytes};
+  if (tile_width > widest_tile_read_whole) return read_by_column(*this, first, count);
   const int skipped = first % tile_width;
   Rows stored((skipped + count + tile_width - 1) / tile_width * tile_width, row_bytes);
   const std::size_t stride = row_bytes;

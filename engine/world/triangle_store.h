@@ -51,4 +51,13 @@ class TriangleStore {
   TreeStore tree_{memory_};
 };
 
+template <class E>
+void build_triangle_tree(E& run, Span<Triangle> triangles, const TreeWork& tree) {
+  const Buffer<Aabb> scratch(run, triangles.size, pooled);
+  const Span<Aabb> boxes = scratch.span();
+  run.for_each("triangle bounds", {boxes.size}, [=] TOPPLE_HD(int i) { boxes[i] = bounds_of(triangles[i]); });
+  order_tree(run, tree, boxes);
+  run.together("refit tree", boxes.size, RefitTree{tree.tree, boxes});
+}
+
 }  // namespace topple

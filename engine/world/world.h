@@ -2,13 +2,16 @@
 #pragma once
 
 #include <cstring>
-#include <numeric>
 
 #include "engine/compute/step_work.h"
 #include "engine/fields/field_medium.h"
 #include "engine/particles/particle_medium.h"
 #include "engine/world/attached_instruments.h"
-#include "engine/world/inspection.h"
+#include "engine/world/floors.h"
+#include "engine/world/hashing.h"
+#include "engine/world/instances.h"
+#include "engine/world/picking.h"
+#include "engine/world/read_through.h"
 #include "engine/world/step.h"
 #include "engine/world/world_store.h"
 
@@ -21,8 +24,9 @@ class World final : public Simulation {
   World(Device& device, const Scene& scene, const RunOptions& options)
       : run_(device),
         store_(run_, *workshop_, scene, {.lanes = E::lanes, .group_bodies = E::group_bodies}, options.tiny_buffers) {
+    media_ = {fields_.get(), particles_.get()};
     run_.set_timing(options.timers, options.launch);
-    for (Medium* medium : media()) medium->set(scene);
+    for (Medium* medium : media_) medium->set(scene);
     after_edit();
   }
 
@@ -34,7 +38,7 @@ class World final : public Simulation {
       finish();
       grow();
     }
-    for (Medium* medium : media()) {
+    for (Medium* medium : media_) {
       if (medium->before_step()) run_.forget_recordings();
     }
     ++wanted_steps_;
@@ -64,27 +68,15 @@ class World final : public Simulation {
   std::vector<bool> broken_joints() override { return at_rest().joints().read_broken(); }
 
   std::uint64_t hash() override {
-    const Buffer<Word64> sums(run_, 64);
-    hash_world(run_, at_rest().view(), sums.span());
-    std::vector<Word64> parts = sums.read();
-    for (Medium* medium : media()) parts.push_back(medium->hash());
-    return std::accumulate(parts.begin(), parts.end(), Word64{0});
+    const WorldView world = view();
+    Word64 sum = sum_of_hashes(run_, [&](Span<Word64> sums) { hash_world(run_, world, sums); });
+    for (Medium* medium : media_) sum += medium->hash();
+    return sum;
   }
 
   std::optional<RayHit> cast_ray(const Ray& ray) override {
-    WorldView world = at_rest().view();
-    if (pick_step_ != wanted_steps_) {
-      const bool reorder = pick_step_ < 0 || pick_step_ / steps_per_pick_order != wanted_steps_ / steps_per_pick_order;
-      pick_boxes_.reset(world.shapes.colliders.size);
-      pick_tree_.resize(pick_boxes_.size());
-      fit_tree_to_bodies(run_, world, pick_tree_.work(), pick_boxes_.span(), reorder);
-      pick_step_ = wanted_steps_;
-    }
-    world.shapes.tree = pick_tree_.work().tree;
-    pick(run_, world, ray, hit_.data());
-    const WorldHit hit = hit_.read(0);
-    if (hit.body < 0) return std::nullopt;
-    return RayHit{hit.body - 1, hit.distance, hit.normal};
+    finish();
+    return picker_.cast(store_.view(), wanted_steps_, ray);
   }
 
   void write_instances(Instance* destination, float blend) override {
@@ -92,10 +84,8 @@ class World final : public Simulation {
   }
 
   void read_instances(std::span<Instance> destination, float blend) override {
-    instances_.reset(at_rest().bodies().count() - 1);
-    write_instances(instances_.data(), blend);
-    const std::size_t bytes = std::min(destination.size_bytes(), sizeof(Instance) * instances_.size());
-    if (bytes > 0) run_.copy(destination.data(), instances_.data(), bytes);
+    read_through(run_, at_rest().bodies().count() - 1, destination,
+                 [&](Instance* instances) { write_instances(instances, blend); });
   }
 
   void set_timing(TimerLevel timers, LaunchMode launch) override {
@@ -105,22 +95,19 @@ class World final : public Simulation {
 
   void set_settings(const Settings& settings) override {
     for_edit().set_settings(settings);
-    for (Medium* medium : media()) medium->note_edit();
-    run_.forget_recordings();
+    after_edit();
   }
 
   void set_media(const Scene& scene) override {
     for_edit().note_edit();
-    for (Medium* medium : media()) medium->set(scene);
+    for (Medium* medium : media_) medium->set(scene);
     after_edit();
   }
 
   void extend(const Scene& scene) override {
-    const bool reshapes = for_edit().bodies().is_reshaped_in(scene);
-    if (reshapes) workshop_->note_floors(store_.view());
+    if (for_edit().bodies().is_reshaped_in(scene)) return reshape(scene);
     store_.extend(scene);
     after_edit();
-    if (reshapes) workshop_->lift_with_floors(store_.view());
   }
 
   void set_bodies(std::span<const int> ids, std::span<const Body> bodies) override {
@@ -133,13 +120,13 @@ class World final : public Simulation {
   Snapshot snapshot() override {
     finish();
     std::vector<SavedMedium> saved;
-    for (Medium* medium : media()) saved.push_back(medium->save());
+    for (Medium* medium : media_) saved.push_back(medium->save());
     return store_.save(std::move(saved));
   }
 
   void restore(const Snapshot& snapshot) override {
     at_rest().restore(snapshot);
-    for (auto saved = snapshot.contents->media.begin(); Medium* medium : media()) medium->restore(*saved++);
+    for (auto saved = snapshot.contents->media.begin(); Medium* medium : media_) medium->restore(*saved++);
     wanted_steps_ = snapshot.step;
     touched_step_ = snapshot.step;
     watch_.forgive();
@@ -149,15 +136,10 @@ class World final : public Simulation {
 
   void grab(int id, Position point) override {
     for_edit().joints().grab(id + 1, point, length(store_.settings().gravity));
-    run_.forget_recordings();
   }
 
   void move_grab(Position target) override { at_rest().joints().move_grab(target); }
-
-  void release_grab() override {
-    at_rest().joints().release_grab();
-    run_.forget_recordings();
-  }
+  void release_grab() override { at_rest().joints().release_grab(); }
 
   Particles& particles() override { return *particles_; }
   Fields& fields() override { return *fields_; }
@@ -166,14 +148,16 @@ class World final : public Simulation {
   Instruments& instruments() override { return *instruments_; }
 
  private:
-  static constexpr int steps_per_pick_order = 30;
+  /// Each has a recording of its own.
+  enum class StepKind : std::uint8_t { idle, fields_alone, whole, whole_with_new_tree };
+
   static constexpr std::size_t most_kept_profiles = 4096;
 
-  [[nodiscard]] std::array<Medium*, 2> media() const { return {fields_.get(), particles_.get()}; }
+  [[nodiscard]] WorldParts parts() { return {*this, store_, watch_, media_}; }
 
   [[nodiscard]] std::vector<Medium*> active_media() const {
     std::vector<Medium*> active;
-    std::ranges::copy_if(media(), std::back_inserter(active), &Medium::is_active);
+    std::ranges::copy_if(media_, std::back_inserter(active), &Medium::is_active);
     return active;
   }
 
@@ -191,14 +175,20 @@ class World final : public Simulation {
 
   void after_edit() {
     BodyStore& bodies = store_.bodies();
-    if (bodies.take_new_triangles()) {
-      const Buffer<Aabb> boxes(run_, bodies.triangle_count(), pooled);
-      build_triangle_tree(run_, bodies.shape_arrays().triangles, bodies.triangle_tree(), boxes.span());
-    }
-    for (Medium* medium : media()) medium->note_edit();
+    if (bodies.take_new_triangles()) build_triangle_tree(run_, bodies.shape_arrays().triangles, bodies.triangle_tree());
+    for (Medium* medium : media_) medium->note_edit();
     run_.forget_recordings();
     disorder_ = 1;
-    pick_step_ = -1;
+    picker_.note_edit();
+  }
+
+  void reshape(const Scene& scene) {
+    const Buffer<Floor> of_bodies = find_floors(run_, store_.view());
+    const Buffer<Floor> of_particles = particles_->find_floors(store_.view());
+    store_.extend(scene);
+    after_edit();
+    rise_with_floors(run_, store_.view(), of_bodies.span());
+    particles_->rise_with_floors(store_.view(), of_particles.span());
   }
 
   void grow() {
@@ -206,12 +196,14 @@ class World final : public Simulation {
     run_.forget_recordings();
   }
 
-  void submit(std::optional<int> recording, const std::function<void(const WorldView&)>& record) {
+  void submit(std::optional<StepKind> kind, const std::function<void(const WorldView&)>& launches) {
     const WorldView world = store_.view();
-    StepWork work{[&] { record(world); }, recording, &world.status->halt, world.status, sizeof(Status)};
+    StepWork work{[&] { launches(world); }, std::nullopt, &world.status->halt, world.status, sizeof(Status)};
     if (watch_.has_observers()) {
-      work.recording.reset();
       work.after_launch = [&](const char* stage, const char* kernel) { watch_.after_launch(world, stage, kernel); };
+    } else if (kind) {
+      // A grab in a world with no joints changes the solver's form, and both forms are kept for the next grab.
+      work.recording = 2 * static_cast<int>(*kind) + (world.joints.any ? 1 : 0);
     }
     run_.submit(work);
     ++queued_;
@@ -223,30 +215,32 @@ class World final : public Simulation {
     const Status& status = store_.status();
     const StepCounts& counts = status.last_counts;
     return status.step > touched_step_ && counts.stirring == 0 && counts.moved == 0 && counts.awake_bodies == 0 &&
-           active_media().empty();
+           std::ranges::none_of(media_, &Medium::is_active);
+  }
+
+  [[nodiscard]] StepKind next_kind() {
+    if (is_idle()) return StepKind::idle;
+    // With no bodies, their stages' empty launches would take as long as millions of charges.
+    if (store_.bodies().count() == 1 && fields_->is_active() && !particles_->is_active()) return StepKind::fields_alone;
+    return disorder_ >= 1 ? StepKind::whole_with_new_tree : StepKind::whole;
+  }
+
+  void record(StepKind kind, const WorldView& world) {
+    if (kind == StepKind::idle) return end_step(run_, world);
+    if (kind == StepKind::fields_alone) {
+      fields_->record_forces(world);
+      fields_->record_motion(world);
+      return end_step(run_, world);
+    }
+    const TreeWork tree = store_.bodies().tree();
+    record_step_start(run_, world, kind == StepKind::whole_with_new_tree ? &tree : nullptr);
+    record_step_end(run_, world, active_media());
   }
 
   void submit_whole_step() {
-    if (is_idle()) {
-      submit(2, [&](const WorldView& world) { end_step(run_, world); });
-      return;
-    }
-    if (store_.bodies().count() == 1 && fields_->is_active() && !particles_->is_active()) {
-      // With no bodies, their stages' empty launches would take as long as millions of charges.
-      submit(2, [&](const WorldView& world) {
-        fields_->record_forces(world);
-        fields_->record_motion(world);
-        end_step(run_, world);
-      });
-      return;
-    }
-    const bool reorder = disorder_ >= 1;
-    if (reorder) disorder_ = 0;
-    submit(reorder ? 1 : 0, [&](const WorldView& world) {
-      const TreeWork tree = store_.bodies().tree();
-      record_step_start(run_, world, reorder ? &tree : nullptr);
-      record_step_end(run_, world, active_media());
-    });
+    const StepKind kind = next_kind();
+    if (kind == StepKind::whole_with_new_tree) disorder_ = 0;
+    submit(kind, [&](const WorldView& world) { record(kind, world); });
   }
 
   /// Returns false if the oldest queued step is still running.
@@ -300,20 +294,16 @@ class World final : public Simulation {
   LaunchWatch watch_{run_, E::lanes};
   std::unique_ptr<Workshop> workshop_ = attach_workshop(run_);
   WorldStore store_;
-  std::unique_ptr<AttachedInstruments> instruments_ = attach_instruments(run_, {*this, store_, watch_});
-  std::unique_ptr<FieldMedium> fields_ = attach_fields(run_, {*this, store_, watch_});
-  std::unique_ptr<ParticleMedium> particles_ = attach_particles(run_, {*this, store_, watch_});
+  std::array<Medium*, 2> media_{};
+  std::unique_ptr<AttachedInstruments> instruments_ = attach_instruments(run_, parts());
+  std::unique_ptr<FieldMedium> fields_ = attach_fields(run_, parts());
+  std::unique_ptr<ParticleMedium> particles_ = attach_particles(run_, parts());
   std::int64_t wanted_steps_ = 0;
   std::int64_t touched_step_ = 0;  ///< of the last edit
   int queued_ = 0;
   double disorder_ = 1;
   std::vector<StepProfile> profiles_;
-
-  std::int64_t pick_step_ = -1;
-  Buffer<Aabb> pick_boxes_{run_};
-  TreeStore pick_tree_{run_};
-  Buffer<WorldHit> hit_{run_, 1};
-  Buffer<Instance> instances_{run_};
+  Picker<E> picker_{run_};
 };
 
 }  // namespace topple

@@ -3,8 +3,11 @@
 
 #include <optional>
 
+#include <iterator>
 #include "engine/world/attached_instruments.h"
 #include "engine/world/marks.h"
+#include "engine/world/medium.h"
+#include "engine/world/read_through.h"
 #include "engine/world/sample_recorder.h"
 #include "engine/world/world_tables.h"
 
@@ -61,10 +64,8 @@ class WorldInstruments final : public AttachedInstruments {
   }
 
   void read_tinted(std::span<Instance> destination, float blend, const Tint& tint) override {
-    instances_.reset(at_rest().bodies.count() - 1);
-    write_tinted(instances_.data(), blend, tint);
-    const std::size_t bytes = std::min(destination.size_bytes(), sizeof(Instance) * instances_.size());
-    if (bytes > 0) run_.copy(destination.data(), instances_.data(), bytes);
+    read_through(run_, at_rest().bodies.count() - 1, destination,
+                 [&](Instance* instances) { write_tinted(instances, blend, tint); });
   }
 
   std::vector<Mark> marks(const MarkRequest& request, float blend) override {
@@ -78,7 +79,9 @@ class WorldInstruments final : public AttachedInstruments {
   std::vector<Table> tables() override {
     const Status& status = world_.store.status();
     const StepCounts& counts = status.halt == 0 ? status.last_counts : status.counts;
-    return tables_of(run_, world_.store.view(), status.pairs, counts, E::lanes);
+    std::vector<Table> all = tables_of(run_, world_.store.view(), status.pairs, counts, E::lanes);
+    for (Medium* medium : world_.media) std::ranges::move(medium->tables(), std::back_inserter(all));
+    return all;
   }
 
   std::vector<int> contacts_of(int body) override {
@@ -132,7 +135,6 @@ class WorldInstruments final : public AttachedInstruments {
   Buffer<float> volumes_{run_};
   Buffer<Word64> stresses_{run_};
   Buffer<int> peak_bits_{run_};
-  Buffer<Instance> instances_{run_};
   Buffer<Mark> marks_{run_};
   Buffer<KeyedContact> contacts_{run_};
   Buffer<int> size_and_overflow_{run_};

@@ -5,11 +5,14 @@
 
 namespace topple {
 
+class Medium;
+
 /// What a world shows to the things that are attached to it.
 struct WorldParts {
   Simulation& simulation;
   WorldStore& store;
   LaunchWatch& watch;
+  std::span<Medium* const> media;  ///< null until the world has been made
 };
 
 }  // namespace topple

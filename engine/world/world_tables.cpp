@@ -1,60 +1,15 @@
 #include "engine/world/world_tables.h"
 
-#include <algorithm>
-
 #include "engine/dynamics/grouping.h"
+#include "engine/world/catalogue.h"
 #include "engine/world/columns.h"
 
 namespace topple {
 namespace {
 
-/// What is said of a table besides its name.
-struct Notes {
-  RowKey key = RowKey::none;
-  std::string_view filled_by;
-  int used = std::numeric_limits<int>::max();
-  std::string_view into;  ///< for a table of indices
-  int lowest = 0;
-};
-
-class Catalogue {
- public:
-  Catalogue(Memory& memory, int lanes) : memory_(memory), lanes_(lanes) {}
-
-  template <class T>
-  void add(std::string_view name, Span<T> span, const Notes& notes = {}) {
-    static const std::vector<Column> columns = Fields::of<std::remove_const_t<T>>();
-    add_table(name, columns, span.data, span.size, sizeof(T), notes);
-  }
-
-  template <template <class> class Record>
-  void add(std::string_view name, Tiles<Record> tiles, const Notes& notes) {
-    constexpr int records = TileBlock<Record>::records;
-    add(name, Span<Record<float>>{reinterpret_cast<Record<float>*>(tiles.blocks.data), tiles.blocks.size * records},
-        notes);
-    tables_.back().tile_width = lanes_ > 1 ? lanes_ : records;
-  }
-
-  std::vector<Table> take() { return std::move(tables_); }
-
- private:
-  [[gnu::noinline]] void add_table(std::string_view name, const std::vector<Column>& columns, const void* data,
-                                   int capacity, int row_bytes, const Notes& notes) {
-    tables_.push_back({name, columns, notes.key, std::min(notes.used, capacity), capacity, row_bytes, 1,
-                       notes.filled_by, &memory_, const_cast<void*>(data)});
-    if (notes.into.empty()) return;
-    tables_.back().columns.front().into = notes.into;
-    tables_.back().columns.front().lowest = notes.lowest;
-  }
-
-  Memory& memory_;
-  int lanes_;
-  std::vector<Table> tables_;
-};
-
 void add_bodies(Catalogue& tables, const BodyArrays& bodies) {
-  const Notes lasting{RowKey::body};
-  const Notes solved{RowKey::body, "place members"};
+  const TableNotes lasting{RowKey::body};
+  const TableNotes solved{RowKey::body, "place members"};
   tables.add("placements", bodies.placements, lasting);
   tables.add("previous_placements", bodies.previous_placements, lasting);
   tables.add("velocities", bodies.velocities, lasting);

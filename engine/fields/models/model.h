@@ -8,8 +8,8 @@
 // The last two are templates on a scalar that has no branches: a float, eight CPU lanes, or a Dual.
 #pragma once
 
-#include "engine/fields/packs.h"
 #include "engine/fields/units.h"
+#include "engine/math/packs.h"
 #include "engine/scene/form.h"
 
 namespace topple {

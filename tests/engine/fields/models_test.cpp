@@ -2,7 +2,7 @@
 
 #include "docs/examples/straight_wire.h"
 #include "engine/fields/boris.h"
-#include "engine/fields/lane_packs.h"
+#include "engine/math/lane_packs.h"
 #include "engine/scene/file/form_file.h"
 #include "tests/engine/fields/specimens.h"
 

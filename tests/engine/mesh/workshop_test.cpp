@@ -6,6 +6,7 @@
 #include "engine/look/culler.h"
 #include "engine/look/drawn_point.h"
 #include "engine/mesh/on_host.h"
+#include "engine/particles/particles.h"
 #include "engine/scene/replay.h"
 #include "engine/toolkit.h"
 #include "engine/world/world_view.h"
@@ -100,6 +101,23 @@ TEST_P(MeshWorkshop, AStackRisesWithItsTerrainAndFallsAfterIt) {
   reshape(world(), scene, {square_grid(1), raised(3.8)});
   run(90);
   for (int i = 0; i < 3; ++i) EXPECT_NEAR(state(1 + i).position.y, 5.3 + i, 0.01);
+}
+
+TEST_P(MeshWorkshop, WaterAndSandRiseWithTheirTerrain) {
+  add(terrain({square_grid(4)}), {0, 1, 0}, static_body);
+  scene.media.particles.blocks = {{Substance::water, 0.1F, {-1, 1, 0}, {-0.6, 1.4, 0.4}},
+                                  {Substance::sand, 0.1F, {1, 1, 0}, {1.4, 1.4, 0.4}},
+                                  {Substance::sand, 0.1F, {20, 0, 0}, {20.2, 0.2, 0.2}}};
+  run(10);
+  const std::vector<ParticleState> before = world().particles().states();
+  ASSERT_EQ(before.size(), 64 + 64 + 8);
+  reshape(world(), scene, {square_grid(7), raised(2)});
+  const std::vector<ParticleState> after = world().particles().states();
+  for (std::size_t i = 0; i < before.size(); ++i)
+    EXPECT_NEAR(after.at(i).position.y - before[i].position.y, before[i].position.x < 10 ? 2 : 0, 1e-4) << i;
+  run(20);
+  for (const ParticleState& particle : world().particles().states())
+    EXPECT_EQ(particle.position.y > 3, particle.position.x < 10) << particle.id;
 }
 
 TEST_P(MeshWorkshop, ASnapshotBringsBackTheTerrainOfItsMoment) {

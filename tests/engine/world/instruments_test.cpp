@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/fields/fields.h"
+#include "engine/particles/particles.h"
 #include "engine/scene/library.h"
 #include "tests/support/physics_test.h"
 
@@ -166,6 +168,26 @@ TEST_P(Measuring, TablesShowABodyItsContactsAndTheSolversTiledRows) {
   }
   EXPECT_EQ(rows, 41);
   EXPECT_THROW(static_cast<void>(table_named(tables, "placements").read(41, 2)), std::out_of_range);
+}
+
+TEST_P(Measuring, TheTablesOfWaterAndChargesHoldTheirStates) {
+  scene.media.particles.blocks = {{Substance::water, 0.1F, {0, 0, 0}, {0.3, 0.3, 0.3}}};
+  scene.media.fields.charges = {{.type = SourceType::cloud, .position = {0, 5, 0}, .speed = {1, 2}, .count = 100}};
+  run(3);
+  const std::vector<ParticleState> water = world().particles().states();
+  const std::vector<ChargeState> charges = world().fields().charges();
+  const std::vector<Table> tables = world().instruments().tables();
+  const auto cell = [&](std::string_view name, int row, std::string_view column) {
+    const Table& table = table_named(tables, name);
+    return table.column(column).number(table.read(row, 1)[0]);
+  };
+  ASSERT_EQ(table_named(tables, "particle_spots").size, 27);
+  for (int row = 0; row < 27; ++row) {
+    const auto id = static_cast<std::size_t>(cell("particle_ids", row, "value"));
+    EXPECT_EQ(cell("particle_spots", row, "position.y"), water.at(id).position.y);
+  }
+  ASSERT_EQ(table_named(tables, "test_charges").size, 100);
+  for (const ChargeState& charge : charges) EXPECT_EQ(cell("test_charges", charge.id, "velocity.z"), charge.velocity.z);
 }
 
 TEST_P(Measuring, LookingAtAWorldNeverChangesIt) {

@@ -1,6 +1,7 @@
 #include <random>
 #include <set>
 
+#include "engine/mesh/workshop.h"
 #include "engine/scene/library.h"
 #include "tests/support/physics_test.h"
 
@@ -28,6 +29,22 @@ TEST_P(Edits, AGrabLiftsABodyOfAnyMassAndAThrowKeepsItsSpeed) {
     run(10);
     EXPECT_NEAR(state(0).velocity.x, 5, 0.2);
     EXPECT_LT(state(0).velocity.y, -1);
+  }
+}
+
+TEST_P(Edits, ASecondGrabHoldsAsTheFirstDidAndLettingGoCopiesLittle) {
+  for (int i = 0; i < 2000; ++i) add(cube(1), {2.0 * (i % 50), 0.5, 2.0 * (i - i % 50) / 50});
+  for (const int id : {0, 1999}) {
+    const Position start = state(id).position;
+    world().grab(id, start);
+    world().move_grab(start + Position{0, 1, 0});
+    run(12);
+    EXPECT_GT(state(id).position.y, 1);
+    const std::size_t before = world().workshop().bytes_copied();
+    world().release_grab();
+    EXPECT_LT(world().workshop().bytes_copied() - before, 2000);
+    run(12);
+    EXPECT_LT(state(id).velocity.y, 0);
   }
 }
 

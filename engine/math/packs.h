@@ -1,4 +1,5 @@
-// What the field kernels need of a scalar, for a plain float. lane_packs.h has the same for eight CPU lanes.
+// For kernels that are written once over a pack: one float on the GPU, and eight lanes on the CPU. This has the float's
+// half, and lane_packs.h the other.
 #pragma once
 
 #include <type_traits>
@@ -10,11 +11,10 @@ namespace topple {
 
 struct Lanes;
 
-/// What an executor's kernels work on at once.
-template <class E>
-using PackOf = std::conditional_t<E::lanes == 1, float, Lanes>;
+/// What a kernel works on at once, given its executor's lanes.
+template <int lanes>
+using Pack = std::conditional_t<lanes == 1, float, Lanes>;
 
-TOPPLE_INLINE bool either(bool a, bool b) { return a || b; }
 TOPPLE_INLINE bool unless(bool a, bool b) { return a && !b; }
 
 TOPPLE_INLINE float load_pack(At<float> at, Span<float> values) { return values[at.index]; }
@@ -50,38 +50,5 @@ TOPPLE_INLINE T cos_of_turns(T turns) {
   series = mul_add(series, x * x, T(-41.341702F));
   return x * mul_add(series, x * x, T(6.2831853F));
 }
-
-/// Floats in one buffer, column after column, so that a warp or a pack of lanes loads a column at once.
-template <class Column>
-struct PackedColumns {
-  Span<float> values;
-  int rows = 0;  ///< a multiple of `row_unit`
-
-  static constexpr int row_unit = 32;
-
-  [[nodiscard]] TOPPLE_INLINE int start_of(Column column, int further = 0) const {
-    return (static_cast<int>(column) + further) * rows;
-  }
-  template <class T>
-  TOPPLE_INLINE T get(At<T> at, Column column, int further = 0) const {
-    return load_pack(At<T>{start_of(column, further) + at.index}, values);
-  }
-  template <class T>
-  TOPPLE_INLINE void set(At<T> at, Column column, std::type_identity_t<T> value, int further = 0) const {
-    store_pack(At<T>{start_of(column, further) + at.index}, values, value);
-  }
-
-  /// A vector takes three columns from `first` on.
-  template <class T>
-  TOPPLE_INLINE Vector3<T> get_vector(At<T> at, Column first) const {
-    return {get(at, first), get(at, first, 1), get(at, first, 2)};
-  }
-  template <class T>
-  TOPPLE_INLINE void set_vector(At<T> at, Column first, const Vector3<T>& value) const {
-    set(at, first, value.x);
-    set(at, first, value.y, 1);
-    set(at, first, value.z, 2);
-  }
-};
 
 }  // namespace topple

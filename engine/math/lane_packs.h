@@ -1,12 +1,11 @@
 // The functions of packs.h, for eight CPU lanes.
 #pragma once
 
-#include "engine/fields/packs.h"
 #include "engine/math/lanes.h"
+#include "engine/math/packs.h"
 
 namespace topple {
 
-inline LaneMask either(LaneMask a, LaneMask b) { return {_mm256_or_ps(a.bits, b.bits)}; }
 inline LaneMask unless(LaneMask a, LaneMask b) { return {_mm256_andnot_ps(b.bits, a.bits)}; }
 
 inline Lanes load_pack(At<Lanes> at, Span<float> values) { return _mm256_loadu_ps(&values[at.index]); }

@@ -1,7 +1,7 @@
 // Lets the CPU work out the water's sums for eight particles at once. Each gets the bits that it would get alone.
 #pragma once
 
-#include "engine/math/lanes.h"
+#include "engine/math/lane_packs.h"
 #include "engine/particles/particle_view.h"
 
 namespace topple {
