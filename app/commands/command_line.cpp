@@ -5,12 +5,12 @@
 #include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 
 #include "app/commands/bench.h"
 #include "app/commands/doctor.h"
 #include "app/commands/export.h"
 #include "app/commands/mesh.h"
+#include "app/commands/number_list.h"
 #include "app/commands/paint.h"
 #include "app/commands/probe.h"
 #include "app/commands/render.h"
@@ -18,6 +18,7 @@
 #include "app/commands/scenes.h"
 #include "app/commands/simulate.h"
 #include "engine/io/blame.h"
+#include "engine/io/number.h"
 #include "engine/io/suggestion.h"
 #include "engine/scene/file/format.h"
 #include "engine/scene/film_rules.h"
@@ -37,9 +38,7 @@ CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::s
 
 template <class Number>
 Number parse_number(std::string_view text, Number least, Number most) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error == std::errc{} && end == text.end() && number >= least && number <= most) return number;
+  if (const auto number = number_in(text, least, most)) return *number;
   const char* kind = std::is_integral_v<Number> ? "whole number" : "number";
   throw InputError(fmt::format("{} is not a {} from {} to {}", quote(text), kind, least, most));
 }
@@ -48,30 +47,6 @@ std::pair<int, int> parse_pair(std::string_view text, char separator, std::strin
   const std::size_t split = text.find(separator);
   if (split == std::string_view::npos) throw InputError(fmt::format("{} is not of the form {}", quote(text), example));
   return {parse_number(text.substr(0, split), 0, most_steps), parse_number(text.substr(split + 1), 0, most_steps)};
-}
-
-/// Takes the first three numbers off `text`.
-Position take_position(std::string_view& text) {
-  const auto next = [&] {
-    std::string_view word = text.substr(0, text.find(','));
-    text.remove_prefix(std::min(word.size() + 1, text.size()));
-    word.remove_prefix(std::min(word.find_first_not_of(' '), word.size()));
-    return parse_number(word, scene_format::ranges::position.low, scene_format::ranges::position.high);
-  };
-  return {next(), next(), next()};
-}
-
-Vec3 parse_place(std::string_view text) {
-  if (std::ranges::count(text, ',') != 2) throw InputError(fmt::format("{} is not X,Y,Z", quote(text)));
-  return narrow(take_position(text));
-}
-
-Ray parse_ray(std::string_view text) {
-  if (std::ranges::count(text, ',') != 5) throw InputError(fmt::format("{} is not X,Y,Z,DX,DY,DZ", quote(text)));
-  const Position origin = take_position(text);
-  const Position direction = take_position(text);
-  if (length_squared(direction) == 0) throw InputError("the direction must not be all zeros");
-  return {narrow(origin), narrow(direction / std::sqrt(length_squared(direction)))};
 }
 
 template <class Target, class Number>

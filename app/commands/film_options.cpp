@@ -3,41 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "app/capture/frame_plan.h"
+#include "app/commands/number_list.h"
 #include "engine/io/blame.h"
 #include "engine/io/suggestion.h"
 #include "engine/scene/file/format.h"
 #include "engine/scene/film_rules.h"
 
 namespace topple {
-namespace {
-
-struct Part {
-  std::string_view name;
-  NumberRange range;
-  std::optional<double> usual;  ///< it may then be left out
-};
-
-std::vector<double> parse_parts(std::string_view text, std::initializer_list<Part> parts) {
-  const std::string whole = quote(text);
-  std::vector<double> numbers;
-  for (const auto& [name, range, usual] : parts) {
-    std::string_view word = text.substr(0, text.find(','));
-    text.remove_prefix(std::min(word.size() + 1, text.size()));
-    word.remove_prefix(std::min(word.find_first_not_of(" +"), word.size()));
-    double& number = numbers.emplace_back(usual.value_or(0));
-    if (word.empty() && usual) continue;
-    const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
-    if (error == std::errc{} && end == word.end() && number >= range.low && number <= range.high) continue;
-    throw InputError(fmt::format("in {}, {} must be a number from {} to {}", whole, name, range.low, range.high));
-  }
-  if (!text.empty()) throw InputError(fmt::format("{} has more than {} numbers", whole, parts.size()));
-  return numbers;
-}
-
-}  // namespace
 
 CameraKey parse_camera_key(std::string_view text) {
   constexpr NumberRange place = scene_format::ranges::position;

@@ -4,10 +4,9 @@
 
 #include <array>
 
-#include "app/commands/line_file.h"
-#include "app/commands/particle_file.h"
+#include <deque>
 #include "app/commands/run.h"
-#include "app/commands/state_file.h"
+#include "app/commands/step_table.h"
 #include "app/commands/trace.h"
 #include "app/inspector/figure_files.h"
 #include "engine/error.h"
@@ -24,17 +23,15 @@ struct Outputs {
     refuse_clashes(std::array{options.scene.source},
                    std::array{options.state_out, options.particles_out, options.field_line_out, options.report,
                               options.trace, options.kernels_out});
-    if (options.state_out) states.emplace(*options.state_out);
-    if (options.particles_out) particles.emplace(*options.particles_out);
-    if (options.field_line_out) line.emplace(*options.field_line_out);
+    if (options.state_out) tables.emplace_back(StepTable::Of::bodies, *options.state_out);
+    if (options.particles_out) tables.emplace_back(StepTable::Of::particles, *options.particles_out);
+    if (options.field_line_out) tables.emplace_back(StepTable::Of::field_line, *options.field_line_out);
     if (options.report) report.emplace(*options.report);
     if (options.trace) trace.emplace(*options.trace);
     if (options.kernels_out) kernels.emplace(*options.kernels_out);
   }
 
-  std::optional<StateFile> states;
-  std::optional<ParticleFile> particles;
-  std::optional<LineFile> line;
+  std::deque<StepTable> tables;
   std::optional<OutputFile> report;
   std::optional<TraceFile> trace;
   std::optional<OutputFile> kernels;
@@ -100,10 +97,9 @@ int run_simulate(const SimulateOptions& options) {
   Tally tally("step", most_tallied_steps);
   const auto observe = [&](Simulation& simulation, int step) {
     if (step == 0) watchers = start_watching(simulation, scene, options.debug);
-    const bool wanted = step == steps || (options.state_every && step % *options.state_every == 0);
-    if (outputs.states && wanted) outputs.states->add(step, scene, simulation.states());
-    if (outputs.particles && wanted) outputs.particles->add(step, scene.settings, simulation);
-    if (outputs.line && wanted) outputs.line->add(step, scene, simulation);
+    if (step == steps || (options.state_every && step % *options.state_every == 0)) {
+      for (StepTable& table : outputs.tables) table.add(step, scene, simulation);
+    }
     for (const StepProfile& profile : simulation.take_profiles()) {
       if (step > warm_up_steps(steps)) tally.add_step(profile);
       if (!outputs.trace) continue;
@@ -114,9 +110,7 @@ int run_simulate(const SimulateOptions& options) {
   const auto [result, simulation] = run_scene(*backend, options.scene.source, project, run_options, steps, observe);
   watchers.clear();
 
-  if (outputs.states) outputs.states->commit();
-  if (outputs.particles) outputs.particles->commit();
-  if (outputs.line) outputs.line->commit();
+  for (StepTable& table : outputs.tables) table.commit();
   if (outputs.trace) outputs.trace->commit();
   if ((outputs.report || outputs.kernels) && run_options.timers == TimerLevel::off)
     time_further_steps(*simulation, run_options.launch, tally);
@@ -129,9 +123,7 @@ int run_simulate(const SimulateOptions& options) {
     outputs.report->commit();
   }
   // An output may be standard output itself.
-  fmt::println(outputs.states || outputs.particles || outputs.line || outputs.trace || outputs.report || outputs.kernels
-                   ? stderr
-                   : stdout,
+  fmt::println(!outputs.tables.empty() || outputs.trace || outputs.report || outputs.kernels ? stderr : stdout,
                "{} bodies, {} steps, {:.3f} ms a step (p99 {:.3f}), hash {}", scene.bodies.size(), steps,
                result.step_ms.mean, result.step_ms.p99, result.hash);
   return 0;

@@ -1,18 +1,7 @@
 #include "app/editor/sketch.h"
+#include "app/editor/around.h"
 
 namespace topple::app {
-namespace {
-
-Vec3 around(Vec3 axis, double turns) { return rotate(turn_about(axis, 2 * pi * turns), perpendicular(axis)); }
-
-}  // namespace
-
-void Sketch::add_arrow(Vec3 from, Vec3 to) {
-  lines.push_back({from, to});
-  const Vec3 neck = to + (from - to) * 0.2F;
-  for (int barb = 0; barb < 4; ++barb)
-    lines.push_back({to, neck + around(normalise(to - from), barb / 4.0) * (0.07F * length(to - from))});
-}
 
 void Sketch::add_ring(Vec3 middle, Vec3 axis, float radius) {
   constexpr double sides = 48;

@@ -92,10 +92,8 @@ void CensusPanel::show(Desk& desk) {
     }
     ImPlot::PushStyleVar(ImPlotStyleVar_PlotPadding, ImVec2(em(0.2F), em(0.2F)));
     ImPlot::PushStyleVar(ImPlotStyleVar_FitPadding, ImVec2(0, 0.08F));
-    plot_histogram("Energy, eV", census_.energy, ImPlotScale_Log10,
-                   [](int bin) { return std::pow(10.0, (bin - 0.5) / LineCensus::energy_bins_per_decade); });
-    plot_histogram("Pitch angle, °", census_.pitch, ImPlotScale_Linear,
-                   [](int bin) { return 180.0 * bin / LineCensus::pitch_bins; });
+    plot_histogram("Energy, eV", census_.energy, ImPlotScale_Log10, energy_edge);
+    plot_histogram("Pitch angle, °", census_.pitch, ImPlotScale_Linear, pitch_edge);
     ImPlot::PopStyleVar(2);
     if (ImGui::Button("Export CSV...")) desk.editor.attempt([&] { ask_to_export(desk); });
   }

@@ -4,46 +4,12 @@
 
 #include "app/fields/field_lines.h"
 #include "app/fields/source_meshes.h"
+#include "app/render/kernel_buffer.h"
 #include "app/render/live_scene.h"
 #include "app/render/shot.h"
 
 namespace topple::app {
 namespace {
-
-/// The particles' points of light in OpenGL's memory. Kernels write them there if they can; otherwise they are copied.
-class GlowBuffer {
- public:
-  explicit GlowBuffer(Backend& backend) : backend_(&backend) {}
-
-  void fill(Fields& fields, float blend) {
-    const auto count = static_cast<std::size_t>(fields.glow_counts().total());
-    if (count > capacity_ || shared_with_ != backend_->name()) {
-      shared_.reset();
-      buffer_ = gl::make_buffer(count * sizeof(Glow));
-      shared_ = backend_->share(buffer_.id());
-      shared_with_ = backend_->name();
-      capacity_ = count;
-    }
-    if (shared_) {
-      const auto unmap = [&](void*) { shared_->unmap(); };
-      const std::unique_ptr<void, decltype(unmap)> mapped(shared_->map(), unmap);
-      return fields.write_glow(static_cast<Glow*>(mapped.get()), blend);
-    }
-    staging_.resize(count);
-    fields.read_glow(staging_, blend);
-    glNamedBufferSubData(buffer_.id(), 0, static_cast<GLsizeiptr>(count * sizeof(Glow)), staging_.data());
-  }
-
-  [[nodiscard]] GLuint id() const { return buffer_.id(); }
-
- private:
-  Backend* backend_;
-  std::size_t capacity_ = 0;
-  gl::Object buffer_;
-  std::unique_ptr<SharedBuffer> shared_;  ///< after `buffer_`, so that it lets go first
-  std::string shared_with_;               ///< the back end can be switched
-  std::vector<Glow> staging_;
-};
 
 struct Programs {
   gl::Object dots = gl::make_program({{"glow_dot.vert"}, {"glow_dot.frag"}});
@@ -55,7 +21,7 @@ struct Programs {
 
 class FieldLayer final : public Layer {
  public:
-  explicit FieldLayer(Backend& backend) : glow_(backend) {}
+  explicit FieldLayer(Backend& backend) : backend_(&backend) {}
 
   [[nodiscard]] std::string_view name() const override { return "fields"; }
   [[nodiscard]] std::vector<DeviceMesh> meshes() const override { return sources_.meshes(); }
@@ -67,9 +33,9 @@ class FieldLayer final : public Layer {
     // While stored poses are shown, the particles are at another moment.
     Fields& fields = live.simulation->fields();
     counts_ = shot.poses ? GlowCounts{} : fields.glow_counts();
-    if (counts_.total() > 0) glow_.fill(fields, shot.blend);
+    if (counts_.total() > 0) fill_glow(fields, shot.blend);
     is_photo_ = shot.photo != nullptr;
-    gain_ = shot.look == Look::night ? 3 : 1.2F;
+    is_night_ = shot.look == Look::night;
     return true;
   }
 
@@ -79,18 +45,29 @@ class FieldLayer final : public Layer {
     if (is_photo_) draw_sources();
     for (const FieldLine& line : traced_.lines) draw_globe(line);
     glDepthMask(GL_FALSE);
-    draw_strip(lines_.id(), 0, line_points_, 1.5F, 1);
+    // On bright ground a line shows by being darker, and a bright glow would only wash out.
+    draw_strip(lines_.id(), 0, line_points_, is_night_ ? 1.5F : 2.4F, is_night_ ? 1 : 0.55F);
+    const float gain = is_night_ ? 3 : 1.2F;
     if (counts_.total() == 0) return;
-    draw_strip(glow_.id(), counts_.dots, counts_.trail_points, 3, gain_);
+    draw_strip(glow_.id(), counts_.dots, counts_.trail_points, 3, gain);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, first_free_binding, glow_.id());
     glUseProgram(programs_->dots.id());
-    glUniform1f(0, gain_);
+    glUniform1f(0, gain);
     glEnable(GL_PROGRAM_POINT_SIZE);
     glDrawArrays(GL_POINTS, 0, counts_.dots);
     glDisable(GL_PROGRAM_POINT_SIZE);
   }
 
  private:
+  void fill_glow(Fields& fields, float blend) {
+    const auto count = static_cast<std::size_t>(counts_.total());
+    glow_.make_room(*backend_, count * sizeof(Glow), "the charges");
+    if (glow_.is_shared())
+      glow_.write_in_place([&](void* memory) { fields.write_glow(static_cast<Glow*>(memory), blend); });
+    else
+      glow_.write_from_host([&](void* memory) { fields.read_glow({static_cast<Glow*>(memory), count}, blend); });
+  }
+
   void trace(const Scene& scene) {
     if (scene.media.fields.fields != traced_.fields) sources_.build(scene.media.fields.fields);
     traced_ = scene.media.fields;
@@ -124,14 +101,15 @@ class FieldLayer final : public Layer {
     glDrawArrays(GL_TRIANGLES, 0, 6 * (points - 1));
   }
 
+  Backend* backend_;
   std::optional<Programs> programs_;  ///< made when first needed, since most scenes have no fields
   FieldSetup traced_;
   SourceMeshes sources_;
   gl::Object lines_;
   int line_points_ = 0;
-  float gain_ = 1;  ///< by day, a bright glow would only wash out
+  bool is_night_ = false;
   bool is_photo_ = false;
-  GlowBuffer glow_;
+  KernelBuffer glow_;
   GlowCounts counts_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/editor/around.h"
 #include "app/editor/things.h"
 #include "engine/fields/forcing.h"
 #include "engine/fields/glow_colour.h"
@@ -17,8 +18,6 @@ struct Seeding {
   float scale = 1;  ///< of the finest detail
   float range = 1;  ///< from the field's position
 };
-
-Vec3 around(Vec3 axis, double turns) { return rotate(turn_about(axis, 2 * pi * turns), perpendicular(axis)); }
 
 /// A square of seeds across the field, of which those outside its region come to nothing.
 Seeding seed_across(const FieldRecord& record, Vec3 axis, float scene_size) {

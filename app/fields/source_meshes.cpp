@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "app/editor/around.h"
 #include "app/fields/field_figure.h"
 #include "engine/fields/field_list.h"
 #include "engine/look/drawn_point.h"
@@ -24,7 +25,7 @@ struct Solid {
     constexpr std::uint32_t bands = 16;
     const auto first = static_cast<std::uint32_t>(points.size());
     for (std::uint32_t side = 0; side < sides; ++side) {
-      const Vec3 outward = rotate(turn_about(axis, radians(360.0 * side / sides)), perpendicular(axis));
+      const Vec3 outward = around(axis, 1.0 * side / sides);
       for (std::uint32_t band = 0; band <= bands; ++band) {
         const SinCos latitude = sin_cos(radians(from_deg + (to_deg - from_deg) * band / bands));
         const Vec3 normal = narrow(widen(outward) * latitude.cos + widen(axis) * latitude.sin);

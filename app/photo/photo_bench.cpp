@@ -4,13 +4,14 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <functional>
 
 #include "app/commands/progress.h"
+#include "app/commands/time_calls.h"
 #include "app/inspector/tally.h"
 #include "app/photo/photographer.h"
 #include "engine/error.h"
+#include "engine/io/number.h"
 #include "engine/io/suggestion.h"
 #include "engine/rays/box_caster.h"
 #include "engine/rays/cube_cloud.h"
@@ -37,9 +38,8 @@ constexpr auto usual_clouds =
 
 std::vector<Cloud> clouds_of(const std::string& argument) {
   if (argument.empty()) return {usual_clouds.begin(), usual_clouds.end()};
-  int cubes = 0;
-  const char* end = argument.data() + argument.size();
-  if (std::from_chars(argument.data(), end, cubes).ptr != end || cubes < 1 || cubes > most_ray_tree_items)
+  const int cubes = number_in(argument, 1, most_ray_tree_items).value_or(0);
+  if (cubes == 0)
     throw InputError(fmt::format("rays takes from 1 to {} cubes, but got {}", most_ray_tree_items, quote(argument)));
   const auto* usual = std::ranges::find(usual_clouds, cubes, &Cloud::cubes);
   return {usual != usual_clouds.end() ? *usual : Cloud{cubes}};
@@ -49,22 +49,6 @@ Project photo_project(const TrialOptions& options) {
   SceneOptions scene = options.scene;
   scene.source = options.argument.empty() ? usual_scene : options.argument;
   return open_project(scene);
-}
-
-/// After a run to warm up, twenty more, or as many as start within a second.
-Timing timed(std::string name, std::size_t items, double goal_ms, const std::function<void()>& work) {
-  work();
-  Timing timing{.work = std::move(name), .items = items, .goal_ms = goal_ms};
-  int runs = 0;
-  for (const Stopwatch all; runs < 20 && all.ms() < 1000; ++runs) {
-    const Stopwatch one;
-    work();
-    const double ms = one.ms();
-    timing.mean_ms += ms;
-    timing.slowest_ms = std::max(timing.slowest_ms, ms);
-  }
-  timing.mean_ms /= runs;
-  return timing;
 }
 
 void judge_trace(Timing& trace, const Cloud& cloud, const std::vector<float>& distances) {
@@ -105,8 +89,8 @@ std::vector<Timing> time_rays(Backend& backend, const TrialOptions& options) {
     const CubeCloud made = cube_cloud(cloud.cubes, cloud_rays);
     caster->load(made.cubes, made.rays);
     const auto add = [&](std::string_view what, double goal_ms, void (BoxCaster::*work)()) {
-      rows.push_back(
-          timed(fmt::format("{} {}", what, cloud.cubes), cloud.cubes, goal_ms, [&] { std::invoke(work, *caster); }));
+      rows.push_back(time_calls(fmt::format("{} {}", what, cloud.cubes), cloud.cubes, goal_ms,
+                                [&] { std::invoke(work, *caster); }));
     };
     add("build", cloud.build_goal_ms, &BoxCaster::build_quick_tree);
     add("build for rays", cloud.hits > 0 ? 3 : 0, &BoxCaster::build_ray_tree);
@@ -129,7 +113,7 @@ std::vector<Timing> time_photo(Backend& backend, const TrialOptions& options) {
   Photographer photographer(backend);
   const auto take = [&] { static_cast<void>(photographer.take(live, shot, settings)); };
   const bool is_usual = options.argument.empty() || options.argument == usual_scene;
-  Timing row = timed("1080p, 64 samples", live.scene.bodies.size(), is_usual ? 400 : 0, take);
+  Timing row = time_calls("1080p, 64 samples", live.scene.bodies.size(), is_usual ? 400 : 0, take);
   photographer.tracer().set_timing(true);
   take();
   row.note = describe_kernels(photographer.tracer().take_profile());

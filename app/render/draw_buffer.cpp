@@ -21,19 +21,12 @@ DrawBuffer::Section DrawBuffer::Section::followed_by(std::size_t bytes) const {
 
 DrawBuffer::DrawBuffer(Backend& backend, Culler& culler)
     : backend_(&backend), culler_(&culler), staging_(culler.memory()) {
-  make_room(1 << 16);
+  make_room(1);  // so that `uses_interop` is known
 }
 
 void DrawBuffer::make_room(std::size_t bytes) {
-  if (bytes <= capacity_) return;
-  const std::size_t capacity = bytes + bytes / 8;
-  capacity_ = 0;
-  shared_.reset();
-  buffer_ = gl::make_buffer(capacity);
-  gl::check_errors("making room for the bodies' poses");
-  shared_ = backend_->share(buffer_.id());
-  staging_.reset(shared_ ? 0 : static_cast<int>(capacity / sizeof(int) + 1));
-  capacity_ = capacity;
+  buffer_.make_room(*backend_, bytes, "the bodies' poses");
+  staging_.reset(uses_interop() ? 0 : static_cast<int>(buffer_.capacity() / sizeof(int) + 1));
 }
 
 void DrawBuffer::fill(const LiveScene& live, const Shot& shot, CullJob job) {
@@ -44,21 +37,12 @@ void DrawBuffer::fill(const LiveScene& live, const Shot& shot, CullJob job) {
   instances_ = lists_.followed_by(live.scene.bodies.size() * sizeof(Instance));
   particles_ = instances_.followed_by(particle_count_ * sizeof(DrawnParticle));
   make_room(particles_.followed_by(0).start);
-  if (!shared_) {
-    write(reinterpret_cast<std::byte*>(staging_.data()), live, shot, job);
-    upload_lists();
-    upload(instances_);
-    upload(particles_);
-    return;
-  }
-  auto* memory = static_cast<std::byte*>(shared_->map());
-  try {
-    write(memory, live, shot, job);
-  } catch (...) {
-    shared_->unmap();
-    throw;
-  }
-  shared_->unmap();
+  const auto write_to = [&](void* memory) { write(static_cast<std::byte*>(memory), live, shot, job); };
+  if (uses_interop()) return buffer_.write_in_place(write_to);
+  write_to(staging_.data());
+  upload_lists();
+  upload(instances_);
+  upload(particles_);
 }
 
 void DrawBuffer::write(std::byte* memory, const LiveScene& live, const Shot& shot, CullJob job) {

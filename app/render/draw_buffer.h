@@ -1,8 +1,7 @@
 #pragma once
 
-#include <memory>
-
-#include "app/render/gl.h"
+#include <vector>
+#include "app/render/kernel_buffer.h"
 #include "app/render/live_scene.h"
 #include "app/render/shot.h"
 #include "engine/look/culler.h"
@@ -24,7 +23,7 @@ class DrawBuffer {
   [[nodiscard]] const ListLayout& layout() const { return layout_; }
   /// False only where the list has passed through the host, and is empty. Software then need not compile its shaders.
   [[nodiscard]] bool may_have(int list) const { return uses_interop() || copied_header_.large[list] > 0; }
-  [[nodiscard]] bool uses_interop() const { return shared_ != nullptr; }
+  [[nodiscard]] bool uses_interop() const { return buffer_.is_shared(); }
 
  private:
   /// In bytes.
@@ -42,9 +41,7 @@ class DrawBuffer {
 
   Backend* backend_;
   Culler* culler_;
-  std::size_t capacity_ = 0;
-  gl::Object buffer_;
-  std::unique_ptr<SharedBuffer> shared_;  ///< after `buffer_`, so that it lets go first
+  KernelBuffer buffer_;
   Buffer<int> staging_;
   std::vector<std::byte> on_host_;
   ListHeader copied_header_;

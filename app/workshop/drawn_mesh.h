@@ -1,7 +1,6 @@
 #pragma once
 
-#include <memory>
-
+#include "app/render/kernel_buffer.h"
 #include "app/render/layer.h"
 #include "engine/mesh/workshop.h"
 
@@ -17,27 +16,17 @@ class DrawnMesh {
 
   /// With no shape and no revision.
   [[nodiscard]] DeviceMesh mesh() const;
-  [[nodiscard]] GLuint marks() const { return marks_.buffer.id(); }
+  [[nodiscard]] GLuint marks() const { return marks_.id(); }
 
  private:
-  struct Array {
-    std::size_t capacity = 0;
-    gl::Object buffer;
-    std::unique_ptr<SharedBuffer> shared;  ///< after `buffer`, so that it lets go first
-  };
-  class Mapping;
-
-  void make_room(Array& array, std::size_t bytes);
-
   Backend* backend_;
-  std::string backend_name_;  ///< of the one that the arrays are shared with, since the window can switch
   bool with_marks_;
   Pipeline shown_;
   DrawnCounts counts_;
   Aabb bounds_;
-  Array points_;
-  Array corners_;
-  Array marks_;
+  KernelBuffer points_{GL_STATIC_DRAW};
+  KernelBuffer corners_{GL_STATIC_DRAW};
+  KernelBuffer marks_{GL_STATIC_DRAW};
 };
 
 }  // namespace topple::app

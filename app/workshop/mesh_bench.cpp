@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
-#include <numeric>
 
 #include "app/commands/progress.h"
+#include "app/commands/time_calls.h"
 #include "app/render/headless_context.h"
 #include "app/render/renderer.h"
 #include "app/workshop/mesh_edits.h"
 #include "engine/error.h"
+#include "engine/io/number.h"
 #include "engine/io/suggestion.h"
 #include "engine/mesh/workshop.h"
 #include "engine/scene/library.h"
@@ -22,29 +22,8 @@ constexpr double frame_ms = 16.7;
 
 int divisor_of(const TrialOptions& options) {
   const std::string_view text = options.argument;
-  int divisor = 1;
-  if (!text.empty() &&
-      (std::from_chars(text.begin(), text.end(), divisor).ptr != text.end() || divisor < 1 || divisor > 100))
-    throw InputError(fmt::format("meshes: {} is not a whole number from 1 to 100 to divide the sides by", quote(text)));
-  return divisor;
-}
-
-/// The first calls fill the pools of memory. Then it goes on for about a second.
-template <class Work>
-Timing time_calls(std::string name, int faces, double goal_ms, const Work& work) {
-  constexpr int warm_up = 4;
-  constexpr std::size_t fewest = 5;
-  constexpr std::size_t most = 100;
-  int call = 0;
-  while (call < warm_up) work(call++);
-  std::vector<double> times;
-  for (const Stopwatch all; times.size() < fewest || (times.size() < most && all.ms() < 1000);) {
-    const Stopwatch clock;
-    work(call++);
-    times.push_back(clock.ms());
-  }
-  const double mean = std::reduce(times.begin(), times.end()) / static_cast<double>(times.size());
-  return {std::move(name), static_cast<std::size_t>(faces), mean, std::ranges::max(times), goal_ms};
+  if (const auto divisor = text.empty() ? 1 : number_in(text, 1, 100)) return *divisor;
+  throw InputError(fmt::format("meshes: {} is not a whole number from 1 to 100 to divide the sides by", quote(text)));
 }
 
 /// From nothing, every time. Its gate is that the counts are right and the mesh valid.
@@ -52,7 +31,7 @@ Timing time_pipeline(Backend& backend, const Pipeline& pipeline, const MeshCount
   const std::unique_ptr<Simulation> world = backend.load({}, {});
   Workshop& workshop = world->workshop();
   std::shared_ptr<MadeMesh> mesh;
-  Timing timing = time_calls(pipeline->name, expected.faces, goal_ms, [&](int /*call*/) {
+  Timing timing = time_calls(pipeline->name, expected.faces, goal_ms, [&] {
     mesh.reset();
     workshop.forget();
     mesh = workshop.make(pipeline);
@@ -91,7 +70,7 @@ std::vector<Timing> time_slider(Backend& backend, int side) {
   for (int i = 0; i < 10; ++i) editor.single_step();
   editor.begin_gesture();
   double& height = std::ranges::find(steps, MeshOp::noise, &MeshStep::op)->get("height").front();
-  const auto slide = [&](int /*call*/) {
+  const auto slide = [&] {
     height += 0.002;
     reshape_mesh(editor, 0, steps, "Noise");
     // The panel shows the report, and reading a body waits for the tree.
@@ -104,12 +83,12 @@ std::vector<Timing> time_slider(Backend& backend, int side) {
     const HeadlessContext context;
     Renderer renderer(backend);
     const Shot shot{.camera = editor.camera, .size = {1920, 1080}, .quality = Quality::good};
-    const auto slide_to_opengl = [&](int call) {
-      slide(call);
+    const auto slide_to_opengl = [&] {
+      slide();
       renderer.prepare(editor.live(), shot);
       glFinish();
     };
-    const auto draw = [&](int /*call*/) {
+    const auto draw = [&] {
       renderer.draw(editor.live(), shot);
       glFinish();
     };

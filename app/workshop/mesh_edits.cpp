@@ -10,6 +10,8 @@
 #include "app/editor/edits.h"
 #include "engine/io/blame.h"
 #include "engine/mesh/on_host.h"
+#include "engine/particles/lattice.h"
+#include "engine/particles/particles.h"
 
 namespace topple::app {
 namespace {
@@ -34,6 +36,25 @@ Document with_free_names(Document contents, const std::vector<Pipeline>& present
     shape = MeshShape{.pipeline = renamed};
   }
   return contents;
+}
+
+/// Each block rises as far as any of its particles has. They have yet to take a step, so their ids follow the lattices.
+Media with_lifted_blocks(Media media, std::span<const ParticleState> particles) {
+  const float spacing = spacing_of(media.particles);
+  auto particle = particles.begin();
+  std::uint32_t id = 0;
+  for (ParticleBlock& block : media.particles.blocks) {
+    Position most;
+    for_each_point(block, spacing, [&](const LatticePoint& point) {
+      if (particle == particles.end() || particle->id != id++) return;
+      if (const Position lift = (particle++)->position - point.position; length_squared(lift) > length_squared(most))
+        most = lift;
+    });
+    if (length(narrow(most)) < 0.01F * spacing) continue;
+    block.min += most;
+    block.max += most;
+  }
+  return media;
 }
 
 }  // namespace
@@ -115,7 +136,11 @@ void keep_lifts(Editor& editor) {
     generator.like.start.position += lift;
     change.generators.push_back({id, std::move(generator)});
   }
-  if (!change.bodies.empty() || !change.generators.empty()) editor.perform("Reshape", [&] { return change; });
+  if (Media media = with_lifted_blocks(document.media, editor.simulation().particles().states());
+      media != document.media)
+    change.media = std::move(media);
+  if (!change.bodies.empty() || !change.generators.empty() || change.media)
+    editor.perform("Reshape", [&] { return change; });
 }
 
 void add_solid_copy(Editor& editor, int body, bool keeps_hollows) {

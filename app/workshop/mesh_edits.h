@@ -18,7 +18,7 @@ void reshape_mesh(Editor& editor, int body, std::vector<MeshStep> steps, const s
 float depth_under_ground(const Document& document, int body);
 /// Adds a step that moves it out of the ground, so that what lies on it comes along.
 void raise_mesh(Editor& editor, int body);
-/// Before a gesture ends. If it reshaped a mesh before the run began, the bodies that it lifted now start there.
+/// Before a gesture ends. If it reshaped a mesh before the run began, what it lifted now starts there.
 void keep_lifts(Editor& editor);
 
 /// Adds a dynamic body of the same form, beside it or above it, and selects that.

@@ -6,6 +6,7 @@
 #include "app/workshop/presets.h"
 #include "engine/mesh/on_host.h"
 #include "engine/models/model.h"
+#include "engine/particles/particles.h"
 #include "tests/app/editor/editing.h"
 #include "tests/app/panels/pilot.h"
 #include "tests/support/refusal.h"
@@ -57,6 +58,19 @@ TEST_F(MeshEdits, WhatIsLiftedBeforeTheRunStartsThere) {
   for (int id = 1; id < std::ssize(document().bodies); ++id) EXPECT_GT(place_of(id).y, 2);
   EXPECT_NEAR(place_of(1).y, 2.51, 0.01);
   EXPECT_EQ(document().generators.size(), 1U);
+}
+
+TEST_F(MeshEdits, WaterThatIsLiftedBeforeTheRunStartsThere) {
+  const ParticleBlock on_it{Substance::water, 0.1F, {2, 0.1, 2}, {2.3, 0.4, 2.3}};
+  const ParticleBlock beside_it{Substance::water, 0.1F, {9, 0, 9}, {9.3, 0.3, 9.3}};
+  add(editor, Scene{.media = {.particles = {.blocks = {beside_it, on_it}}}});
+  slide_to(2);
+  EXPECT_EQ(document().media.particles.blocks.at(0), beside_it);
+  EXPECT_NEAR(document().media.particles.blocks.at(1).min.y, 2.1, 1e-4);
+  run(20);
+  const std::vector<ParticleState> particles = editor.simulation().particles().states();
+  ASSERT_EQ(particles.size(), 54);
+  for (const ParticleState& particle : particles) EXPECT_EQ(particle.position.y > 2, particle.id >= 27);
 }
 
 TEST_F(MeshEdits, AStepThatIsTooLargeChangesNothing) {
