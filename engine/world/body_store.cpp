@@ -181,7 +181,7 @@ void BodyStore::lay_out_meshes() {
 void BodyStore::resize(int bodies, int colliders) {
   resize_all(bodies, placements_, previous_placements_, velocities_, properties_, activities_, appearances_, parents_,
              used_colours_, inertias_, shifts_, coastings_, turns_, start_velocities_, sums_, islands_,
-             overflow_counts_, claims_, charges_, pushes_);
+             overflow_counts_, relay_colours_, claims_, charges_, pushes_);
   resize_all(colliders, colliders_, proxies_, padded_, next_padded_, moved_);
   tree_.resize(colliders);
 }
@@ -328,6 +328,7 @@ BodyArrays BodyStore::body_arrays() const {
           sums_.span(),
           islands_.span(),
           overflow_counts_.span(),
+          relay_colours_.span(),
           claims_.span(),
           pushes_.span()};
 }

@@ -133,6 +133,7 @@ class BodyStore {
   Buffer<MotionSum> sums_{memory_};
   Buffer<Island> islands_{memory_};
   Buffer<int> overflow_counts_{memory_};
+  Buffer<unsigned> relay_colours_{memory_};
   Buffer<std::array<Word64, 2>> claims_{memory_};
   Buffer<Push> pushes_{memory_};
 

@@ -106,7 +106,7 @@ inline void list(ColumnList& f, const Phase& r) {
 }
 inline void list(ColumnList& f, const Group& r) {
   f("in_use", r.in_use)("bouncy", r.bouncy)("last_bounce", r.last_bounce)("first_body", r.first_body);
-  f("end_body", r.end_body)("phase_count", r.phase_count)("overflow", r.overflow)("phases", r.phases);
+  f("end_body", r.end_body)("overflow", r.overflow)("phases", r.phases);
 }
 inline void list(ColumnList& f, const Bucket& r) { f("counts", r.counts)("starts", r.starts); }
 inline void list(ColumnList& f, const Ticket& r) { f("counter", r.counter)("rank", r.rank); }

@@ -20,6 +20,7 @@ void add_bodies(Catalogue& tables, const BodyArrays& bodies) {
   tables.add("parents", bodies.parents, {.key = RowKey::body, .filled_by = "measure islands", .into = "placements"});
   tables.add("islands", bodies.islands, {RowKey::body, "reset islands"});
   tables.add("overflow_counts", bodies.overflow_counts, {RowKey::body, "reset islands"});
+  tables.add("relay_colours", bodies.relay_colours, {RowKey::none, "reset islands"});
   tables.add("inertias", bodies.inertias, solved);
   tables.add("shifts", bodies.shifts, solved);
   tables.add("coastings", bodies.coastings, solved);

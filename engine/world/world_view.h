@@ -47,6 +47,7 @@ struct StepCounts {
   int islands = 0;
   int colours = 0;
   int substeps = 0;
+  int any_large_island = 0;
   std::array<int, effort_levels> packed_bodies{};
 };
 
@@ -88,6 +89,7 @@ struct BodyArrays {
   Span<MotionSum> sums;
   Span<Island> islands;
   Span<int> overflow_counts;
+  Span<unsigned> relay_colours;  ///< of its constraints, if they are solved by relay
   Span<std::array<Word64, 2>> claims;
   Span<Push> pushes;    ///< zero at first, and each medium adds its own
   bool pushed = false;  ///< a medium is active; without one, `pushes` is not read
