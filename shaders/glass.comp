@@ -13,8 +13,8 @@ float pass_through(uint id, inout Ray ray, vec3 normal, float refraction) {
   Piece piece = piece_of(id);
   vec3 inside = refract(ray.direction, normal, 1 / refraction);
   if (piece.kind == polyhedron_kind) {
-    float thickness = piece.is_shell != 0u ? 0.0 : least(piece.half_size);
-    ray = Ray(ray.origin + thickness * inside, normalize(ray.direction + (piece.is_shell != 0u ? 0.03 : 0.3) * inside));
+    float thickness = is_shell(piece) ? 0.0 : least(piece.half_size);
+    ray = Ray(ray.origin + thickness * inside, normalize(ray.direction + (is_shell(piece) ? 0.03 : 0.3) * inside));
     return thickness;
   }
   Instance placed = place(piece, camera_view);

@@ -34,8 +34,11 @@ struct Piece {
   uint first_triangle;
   uint first_point;
   uint colour;  // where it has no body
-  uint is_shell;
+  uint mesh_facts;
 };
+
+bool is_shell(Piece piece) { return (piece.mesh_facts & 0xFFFFu) != 0u; }
+int few_triangles_of(Piece piece) { return int(piece.mesh_facts >> 16); }
 
 const uint box_kind = 0, capsule_kind = 1, cylinder_kind = 2, polyhedron_kind = 3, grain_kind = 4;
 const int camera_view = 0, near_shadow_view = 1, far_shadow_view = 2;
@@ -43,7 +46,9 @@ const int the_world = -1;
 
 // A pixel's id is 0 for nothing, or else one more than the number of a piece or a grain, with these flags.
 const uint no_id = 0u, splat_flag = 0x40000000u, grain_flag = 0x80000000u;
-uint number_in(uint id) { return (id & (splat_flag - 1u)) - 1u; }
+// With this one, the last bits say which of the piece's few triangles it is.
+const uint triangle_flag = 0x20000000u, triangle_bits = 8u;
+uint number_in(uint id) { return ((id & (triangle_flag - 1u)) >> ((id & triangle_flag) != 0u ? triangle_bits : 0u)) - 1u; }
 
 layout(std140, binding = 0) uniform Frame {
   View views[3];

@@ -2,26 +2,16 @@
 // which gives the edges of multisampling without its cost to the rasteriser.
 #include "shapes.glsl"
 #include "particles.glsl"
+#include "triangles.glsl"
 
 layout(binding = 0) uniform usampler2D piece_ids;
 layout(binding = 1) uniform usampler2D triangle_ids;
-
-struct Point {
-  vec3 position;
-  uint normal;
-};
-layout(std430, binding = 2) readonly buffer Points { Point points[]; };
-layout(std430, binding = 3) readonly buffer Corners { uint corners[]; };
 
 struct Hit {
   uvec2 ids;  // piece and triangle
   float along;
   ivec2 pixel;  // one whose centre sees the same piece
 };
-
-Point corner_of(Piece piece, uint triangle, uint corner) {
-  return points[piece.first_point + corners[3 * triangle + corner]];
-}
 
 // As it was drawn: a grain as a ball of the world's, and a distant hull as its box.
 Piece piece_of(uint id) {
@@ -32,12 +22,13 @@ Piece piece_of(uint id) {
     return Piece(grain.position, the_world, vec4(0, 0, 0, 1), half_size, grain_kind, 0u, 0u, grain.paint, 0u);
   }
   Piece piece = pieces[number_in(id)];
-  if (id >= splat_flag && piece.kind == polyhedron_kind) piece.kind = box_kind;
+  if ((id & (splat_flag | triangle_flag)) == splat_flag && piece.kind == polyhedron_kind) piece.kind = box_kind;
   return piece;
 }
 
 uvec2 ids_at(ivec2 pixel) {
   uint id = texelFetch(piece_ids, pixel, 0).r;
+  if ((id & triangle_flag) != 0u) return uvec2(id, pieces[number_in(id)].first_triangle + bitfieldExtract(id, 0, int(triangle_bits)));
   bool has_triangles = id != no_id && id < splat_flag && pieces[number_in(id)].kind == polyhedron_kind;
   return uvec2(id, has_triangles ? texelFetch(triangle_ids, pixel, 0).r : 0);
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/compute/launch.h"
+
 namespace topple::app {
 namespace {
 
@@ -16,10 +18,7 @@ constexpr int cpu_paths_per_slice = 1 << 16;
 
 std::vector<Tile> tiles_of(ImageSize size, int largest) {
   // Tiles of nearly one size spare the renderer from making room again for each.
-  const auto side = [&](int length) {
-    const int count = (length + largest - 1) / largest;
-    return (length + count - 1) / count;
-  };
+  const auto side = [&](int length) { return divide_up(length, divide_up(length, largest)); };
   const ImageSize usual{side(size.width), side(size.height)};
   std::vector<Tile> tiles;
   for (int top = 0; top < size.height; top += usual.height) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/render/shape_bounds.h"
+#include "engine/compute/launch.h"
 #include "engine/error.h"
 #include "engine/models/colour.h"
 
@@ -16,9 +17,9 @@ constexpr int most_cells = 2048;  ///< along a side; a million bodies show half 
 class SummedPicture {
  public:
   explicit SummedPicture(const Bitmap& picture)
-      : cell_((std::max(picture.width, picture.height) + most_cells - 1) / most_cells),
-        width_((picture.width + cell_ - 1) / cell_),
-        height_((picture.height + cell_ - 1) / cell_),
+      : cell_(divide_up(std::max(picture.width, picture.height), most_cells)),
+        width_(divide_up(picture.width, cell_)),
+        height_(divide_up(picture.height, cell_)),
         sums_(std::size_t{1} * (width_ + 1) * (height_ + 1)) {
     const Vec3 backing = backing_for(picture);
     for (int y = 0; y < height_; ++y) {

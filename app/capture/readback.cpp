@@ -47,13 +47,11 @@ void FramePacker::pack(const Canvas& picture, FrameSlot& slot) {
   if (format_.layout == PixelLayout::rgba) return slot.fill(texture, GL_RGBA);
 
   constexpr int pixels_per_group = 16;
-  const auto groups = [](int pixels) { return (pixels + pixels_per_group - 1) / pixels_per_group; };
   glUseProgram(program_.id());
   glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
   glBindTextureUnit(0, texture);
-  glBindImageTexture(0, planes_.id(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_R8);
-  glDispatchCompute(groups(format_.size.width), groups(format_.size.height), 1);
-  glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
+  gl::bind_image(0, planes_, GL_R8);
+  gl::dispatch_over(format_.size, pixels_per_group);
   glBindTextureUnit(0, 0);
   slot.fill(planes_.id(), GL_RED);
 }

@@ -26,7 +26,9 @@ Vec3 trend_of(std::span<const Piece> pieces, const Scene& scene) {
 
 void add_polyhedra(DrawList& list, std::vector<ShapeTable::Entry> polyhedra, int first_piece) {
   std::ranges::stable_sort(polyhedra, {}, [](const ShapeTable::Entry& entry) { return entry.piece.first_triangle; });
-  for (const auto& [piece, triangles] : polyhedra) {
+  for (auto& [piece, triangles] : polyhedra) {
+    if (triangles <= most_splat_triangles && first_piece + std::ssize(list.pieces) < most_splat_polyhedra)
+      piece.few_triangles = static_cast<std::uint16_t>(triangles);
     const PieceRange range{.first = first_piece + static_cast<int>(list.pieces.size()),
                            .corners = 3 * triangles,
                            .first_corner = 3 * piece.first_triangle,

@@ -9,6 +9,7 @@
 
 #include "app/render/embedded.h"
 #include "engine/breakdown.h"
+#include "engine/compute/launch.h"
 
 namespace topple::gl {
 namespace {
@@ -144,7 +145,7 @@ void FrameFence::pace() {
 }
 
 void dispatch_over(ImageSize size, int group) {
-  glDispatchCompute((size.width + group - 1) / group, (size.height + group - 1) / group, 1);
+  glDispatchCompute(divide_up(size.width, group), divide_up(size.height, group), 1);
   await_images();
 }
 

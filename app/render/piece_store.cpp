@@ -11,7 +11,7 @@ constexpr std::size_t room_for_recent_pieces = 8192;
 PieceBounds sphere_around(const Piece& piece) {
   const auto kind = static_cast<PieceKind>(piece.kind);
   const float radius = kind == PieceKind::capsule ? piece.half_size.y : length(piece.half_size);
-  return {piece.position, piece.body, radius, 0, kind == PieceKind::polyhedron};
+  return {piece.position, piece.body, radius, 0, kind == PieceKind::polyhedron && piece.few_triangles == 0};
 }
 
 /// The meshes' items, which `source` and `count` give, and then the table's own, of which the buffer has the first

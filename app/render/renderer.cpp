@@ -1,50 +1,15 @@
 #include "app/render/renderer.h"
 
-#include "app/render/body_pass.h"
 #include "app/render/develop_pass.h"
+#include "app/render/feed.h"
 #include "app/render/frame_uniforms.h"
-#include "app/render/layer.h"
+#include "app/render/layer_pass.h"
 #include "app/render/light_pass.h"
 #include "app/render/line_pass.h"
 #include "app/render/particle_pass.h"
 #include "app/render/views.h"
-#include "engine/compute/launch.h"
-#include "engine/toolkit.h"
 
 namespace topple::app {
-namespace {
-
-/// All that belongs to one back end, which the window can switch.
-struct Feed {
-  explicit Feed(Backend& backend)
-      : name(backend.name()),
-        culler(backend.toolkit().make_culler()),
-        pieces(culler->memory()),
-        buffer(backend, *culler),
-        bodies(pieces, buffer),
-        layers(make_standing_layers(backend)) {}
-
-  std::string name;
-  std::unique_ptr<Culler> culler;
-  PieceStore pieces;
-  DrawBuffer buffer;
-  BodyPass bodies;
-  std::vector<std::shared_ptr<Layer>> layers;
-};
-
-/// With the state that layers are promised.
-void start_drawing_over(const gl::Object& framebuffer, ImageSize size) {
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
-  glViewport(0, 0, size.width, size.height);
-  glEnable(GL_DEPTH_TEST);
-  glDepthFunc(GL_GREATER);
-  glDepthMask(GL_FALSE);
-  glEnable(GL_BLEND);
-  glBlendEquation(GL_FUNC_ADD);
-  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-}
-
-}  // namespace
 
 class Renderer::Passes {
  public:
@@ -52,11 +17,11 @@ class Renderer::Passes {
       : backend_(&backend), method_(method), feed_(std::make_unique<Feed>(backend)) {}
 
   void prepare(const LiveScene& live, const Shot& shot) {
-    if (feed_->name != backend_->name()) feed_ = std::make_unique<Feed>(*backend_);
+    if (!feed_->is_from(*backend_)) feed_ = std::make_unique<Feed>(*backend_);
     frame_ = uniforms_for(live, shot);
     const ImageSize size = frame_.views[camera_view].size;
     margin_ = margin_of(shot, frame_.views[camera_view]);
-    feed_->pieces.update(live, shot.ghost ? shot.ghost->item : nullptr, prepare_layers(live, shot), shot.camera.eye());
+    layers_ = feed_->take_scene(live, shot);
     lines_.prepare(live);
     lines_.prepare_overlay(*live.simulation, shot.overlay, shot.blend, shot.camera.eye());
     particles_.prepare(live, shot, frame_);
@@ -68,7 +33,7 @@ class Renderer::Passes {
     for (int view = 0; view < view_count; ++view)
       targets_[view].resize(frame_.views[view].size, view == camera_view, splats);
     glass_.resize(size, true, computes());
-    feed_->buffer.fill(live, shot, cull_job(shot, splats));
+    feed_->take_poses(live, shot, frame_, computes() ? small_radius : (splats ? speck_radius : 0));
     canvas_size_ = shot.tile ? shot.tile->size : shot.size;
   }
 
@@ -84,8 +49,8 @@ class Renderer::Passes {
       light_.show_photo(margin_, canvas_size_);
     else
       shade(begin);
-    draw_layers(begin);
-    draw_lines(begin);
+    over_.draw_layers(layers_, light_.picture(), targets_[camera_view], begin);
+    LayerPass::draw_lines(lines_, light_.picture(), targets_[camera_view], begin);
     begin("tone mapping");
     light_.add_bloom();
     const Canvas& canvas = develop_.develop(light_.picture(), margin_, targets_[camera_view].ids.id(), glass_.ids.id());
@@ -99,31 +64,7 @@ class Renderer::Passes {
   [[nodiscard]] bool uses_interop() const { return feed_->buffer.uses_interop(); }
 
  private:
-  std::vector<DeviceMesh> prepare_layers(const LiveScene& live, const Shot& shot) {
-    std::vector<DeviceMesh> meshes;
-    layers_.clear();
-    for (const auto* layers : {&std::as_const(feed_->layers), &shot.layers}) {
-      for (const std::shared_ptr<Layer>& layer : *layers) {
-        if (layer->prepare(live, shot)) layers_.push_back(layer);
-        std::ranges::copy(layer->meshes(), std::back_inserter(meshes));
-      }
-    }
-    return meshes;
-  }
-
   [[nodiscard]] bool computes() const { return method_ == DrawMethod::compute; }
-
-  [[nodiscard]] CullJob cull_job(const Shot& shot, bool splats) const {
-    const auto& [camera, near, far] = frame_.views;
-    return {.views = {for_culling(camera), for_culling(near), for_culling(far)},
-            .shadow_overlap = 0.3F * length(near.up),
-            .speck_radius = splats ? 4.0F : 0,
-            .small_radius = splats ? (computes() ? 56.0F : 4.0F) : 0,
-            .picture_groups = {divide_up(camera.size.width, 8), divide_up(camera.size.height, 8)},
-            .ghost = shot.ghost ? shot.ghost->pose : Pose{},
-            .pieces = feed_->pieces.bounds(),
-            .ranges = feed_->pieces.ranges()};
-  }
 
   void bind_frame() const {
     glNamedBufferSubData(uniforms_.id(), 0, sizeof(frame_), &frame_);
@@ -174,38 +115,6 @@ class Renderer::Passes {
     light_.shade_glass(glass_);
   }
 
-  void draw_layers(const PassHook& begin) const {
-    if (layers_.empty()) return;
-    begin("depth for layers");
-    const DepthTarget& scene = targets_[camera_view];
-    const gl::Object framebuffer = gl::make_framebuffer(
-        {{GL_COLOR_ATTACHMENT0, light_.picture()}, {GL_DEPTH_ATTACHMENT, scene.raster_depths.id()}});
-    start_drawing_over(framebuffer, scene.size);
-    glBindTextureUnit(depth_unit, scene.all_depths.id());
-    restore_depth_.use();
-    glUniform1i(0, scene.has_splats() ? 1 : 0);
-    glBindVertexArray(no_vertices_.id());
-    glDepthMask(GL_TRUE);
-    glDepthFunc(scene.has_splats() ? GL_ALWAYS : GL_GREATER);
-    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    for (const std::shared_ptr<Layer>& layer : layers_) {
-      begin(layer->name());
-      start_drawing_over(framebuffer, scene.size);
-      layer->draw();
-    }
-  }
-
-  void draw_lines(const PassHook& begin) const {
-    if (!lines_.has_lines()) return;
-    begin("lines");
-    const gl::Object framebuffer = gl::make_framebuffer({{GL_COLOR_ATTACHMENT0, light_.picture()}});
-    start_drawing_over(framebuffer, targets_[camera_view].size);
-    glBindTextureUnit(depth_unit, targets_[camera_view].depths());
-    lines_.draw();
-  }
-
   Backend* backend_;
   DrawMethod method_;
   std::unique_ptr<Feed> feed_;
@@ -220,8 +129,7 @@ class Renderer::Passes {
   LightPass light_;
   LinePass lines_;
   std::vector<std::shared_ptr<Layer>> layers_;  ///< those that have something to draw
-  gl::Program restore_depth_{{"screen.vert"}, {"restore_depth.frag"}};
-  gl::Object no_vertices_ = gl::make_vertex_array();
+  LayerPass over_;
   DevelopPass develop_;
 };
 

@@ -75,9 +75,14 @@ struct Piece {
   std::uint32_t kind = 0;  ///< a PieceKind
   std::uint32_t first_triangle = 0;
   std::uint32_t first_point = 0;
-  Colour colour = 0;           ///< where it has no body
-  std::uint32_t is_shell = 0;  ///< a mesh has no inside
+  Colour colour = 0;                ///< where it has no body
+  std::uint16_t is_shell = 0;       ///< a mesh has no inside
+  std::uint16_t few_triangles = 0;  ///< how many it has, if compute shaders can draw them
 };
+
+// A pixel's id has room for so many triangles of each of so many pieces.
+inline constexpr std::uint32_t most_splat_triangles = 1U << 8U;
+inline constexpr int most_splat_polyhedra = (1 << 21) - 1;
 
 struct alignas(16) LineSegment {
   Vec3 a;  ///< in its body's frame, as is `b`

@@ -37,7 +37,7 @@ void add_parts(std::vector<Part>& parts, const Shape& shape, const Pose& pose, b
                     .rotation = pose.rotation,
                     .half_size = size_of(bounds) * 0.5F,
                     .kind = static_cast<std::uint32_t>(kind_of(shape)),
-                    .is_shell = std::holds_alternative<MeshShape>(shape) ? 1U : 0U},
+                    .is_shell = std::holds_alternative<MeshShape>(shape)},
                    std::move(mesh)});
 }
 

@@ -172,6 +172,31 @@ TEST_F(Drawing, SmallShapesCoverThePixelsWhoseRaysHitThem) {
   }
 }
 
+TEST_F(Drawing, SmallHullsAndMeshesCoverThePixelsWhoseRaysHitThem) {
+  Scene scene = crowd();
+  scene.shapes = one_of_each(1.2F);
+  for (int id = 0; Body& body : scene.bodies) body.shape = 4 + id++ % 2;
+  scene.bodies.resize(1400);
+  const LiveScene live = load(scene);
+  shot.camera = {.target = {52, 0, -14}, .distance = 35, .yaw = 0.1F, .pitch = 0.9F};
+  const Image image = Renderer(*backend, DrawMethod::compute).draw(live, shot).read();
+  EXPECT_GT(red_pixels(image), 2000);
+  EXPECT_LE(wrong_pixels(live, image), red_pixels(image) / 200);
+}
+
+TEST_F(Drawing, OtherShapesInThePlaceOfSomeThatWereTakenBackLookAsIfTheyHadBeenThereAllAlong) {
+  const std::vector<Shape> larger = one_of_each(0.6F);
+  LiveScene live = load(row_of_each());
+  for (const std::size_t kept : {6, 5, 2, 0}) {
+    const Image before = draw(live);
+    live.begin_edition({kept, kept});
+    live.scene.shapes[kept] = larger[4];
+    live.begin_edition({live.scene.bodies.size(), live.scene.shapes.size()});
+    EXPECT_NE(draw(live).rgb, before.rgb);
+    EXPECT_EQ(draw(live).rgb, Renderer(*backend).draw(live, shot).read().rgb) << kept;
+  }
+}
+
 TEST_F(Drawing, ComputeShadersAndTheRasteriserDrawTheSamePicture) {
   Scene scene = row_of_each();
   scene.bodies[2].finish = Finish::glass;
