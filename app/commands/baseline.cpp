@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "engine/io/blame.h"
 #include "engine/io/csv.h"
 #include "engine/io/files.h"
+#include "engine/io/number.h"
 #include "engine/io/suggestion.h"
+#include "engine/io/text.h"
 
 namespace topple {
 namespace {
@@ -19,20 +20,23 @@ using Fields = std::vector<std::string>;
 std::size_t column_of(const Fields& header, std::string_view name) {
   const auto found = std::ranges::find(header, name);
   if (found != header.end()) return found - header.begin();
-  throw InputError(fmt::format("row 1 has no column {}; give a comma-separated file from bench --csv", quote(name)));
+  throw InputError(fmt::format("row 1 has no column {}; give a file from bench --csv", quote(name)));
 }
 
 double parse_amount(std::string_view column, std::string_view text) {
-  double amount = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), amount);
-  if (error == std::errc{} && end == text.end() && std::isfinite(amount) && amount >= 0) return amount;
+  // A spreadsheet may have saved it with a decimal comma, but 1,200 could as well be twelve hundred.
+  std::string digits(text);
+  const std::size_t comma = digits.find(',');
+  if (comma != std::string::npos && (comma + 4 != digits.size() || digits.starts_with('0'))) digits[comma] = '.';
+  if (const auto amount = number_in(digits, 0.0)) return *amount;
   throw InputError(fmt::format("{} must be a number such as 1.25, but is {}", column, quote(text)));
 }
 
 std::vector<BaselineRow> parse_baseline(std::string_view text) {
   const std::vector<Fields> table = parse_csv(text);
   if (table.empty()) throw InputError("is empty");
-  const Fields& header = table.front();
+  Fields header = table.front();
+  std::ranges::transform(header, header.begin(), lower_case);
   const std::size_t scene = column_of(header, "scene");
   const std::size_t substeps = column_of(header, "substeps");
   const std::size_t steps = column_of(header, "steps");

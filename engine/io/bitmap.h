@@ -24,6 +24,6 @@ struct Bitmap {
 
 /// Goes by the file's contents and not by its name, and stands a photograph upright as its Exif tag says. Throws
 /// InputError, naming the file.
-Bitmap read_bitmap(const std::filesystem::path& path);
+Bitmap read_bitmap(const std::filesystem::path& path, std::int64_t most_pixels = most_bitmap_pixels);
 
 }  // namespace topple

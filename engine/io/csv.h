@@ -7,10 +7,11 @@
 
 namespace topple {
 
-/// Text as one field. It gains a leading apostrophe where a spreadsheet would take it for a formula.
+/// Text as one field of UTF-8. It gains an apostrophe wherever a spreadsheet would see a formula start.
 std::string csv_field(std::string_view text);
 
-/// Rows of fields, without the blank ones. Throws InputError for a quote that is never closed.
+/// Rows of trimmed fields, without the blank ones. The first comma, semicolon or tab is the separator, since
+/// spreadsheets save all three. Throws InputError for a quote that is never closed.
 std::vector<std::vector<std::string>> parse_csv(std::string_view text);
 
 }  // namespace topple

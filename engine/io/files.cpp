@@ -1,10 +1,6 @@
 #include "engine/io/files.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <array>
 #include <cerrno>
@@ -13,6 +9,8 @@
 #include <utility>
 
 #include "engine/error.h"
+#include "engine/io/text.h"
+#include "engine/platform.h"
 
 namespace topple {
 namespace {
@@ -27,7 +25,7 @@ namespace fs = std::filesystem;
 bool is_stream(const fs::path& path) {
   std::error_code missing;
   const bool special = fs::exists(path, missing) && !fs::is_regular_file(path, missing);
-  return special || path == "/dev/stdout" || path == "/dev/stderr" || path.parent_path() == "/dev/fd";
+  return special || platform::names_own_stream(path);
 }
 
 }  // namespace
@@ -37,7 +35,7 @@ std::string read_file(const fs::path& path, std::size_t most_megabytes) {
     if (bytes <= most_megabytes * 1'000'000) return;
     throw InputError(fmt::format("{}: is larger than the limit of {} MB", path.string(), most_megabytes));
   };
-  const OpenFile file(std::fopen(path.c_str(), "rbe"));
+  const OpenFile file(std::fopen(path.string().c_str(), "rb"));
   if (!file) refuse(path, "read");
   std::string text;
   if (fs::is_regular_file(path)) {
@@ -54,36 +52,40 @@ std::string read_file(const fs::path& path, std::size_t most_megabytes) {
   return text;
 }
 
+void write_file(const fs::path& path, std::string_view text) {
+  OutputFile file(path);
+  file.write(text);
+  file.commit();
+}
+
 bool has_extension(const fs::path& path, std::string_view extension) {
-  return strcasecmp(path.extension().c_str(), std::string(extension).c_str()) == 0;
+  return lower_case(path.extension().string()) == extension;
 }
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   if (path_.empty()) throw InputError("the name of an output file is empty");
-  const int descriptor = is_stream(path_) ? open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC) : open_draft();
-  if (descriptor < 0) refuse(path_, "write");
-  file_.reset(fdopen(descriptor, "w"));
-  require(file_ != nullptr);
+  file_ = is_stream(path_) ? OpenFile(std::fopen(path_.string().c_str(), "ab")) : open_draft();
+  if (!file_) refuse(path_, "write");
 }
 
 OutputFile::~OutputFile() {
-  if (draft_is_named_) unlink(draft_.c_str());
+  file_.reset();
+  if (std::error_code ignored; draft_is_named_) fs::remove(draft_, ignored);
 }
 
-int OutputFile::open_draft() {
+OpenFile OutputFile::open_draft() {
   // Renaming would replace a read-only file without complaint.
-  if (access(path_.c_str(), W_OK) != 0 && errno != ENOENT) return -1;
+  if (!platform::may_write(path_) && errno != ENOENT) return nullptr;
   target_ = fs::weakly_canonical(fs::absolute(path_));
   draft_ = target_.parent_path() / fmt::format(".topple-{:08x}.part", std::random_device{}());
-  // A draft with no name vanishes even if the process is killed, but not every file system can make one.
-  int descriptor = open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-  if (descriptor < 0) {
-    descriptor = open(draft_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
-    draft_is_named_ = descriptor >= 0;
+  OpenFile file = platform::open_unnamed(target_.parent_path());
+  if (!file) {
+    file.reset(std::fopen(draft_.string().c_str(), "wbx"));
+    draft_is_named_ = file != nullptr;
   }
-  struct stat earlier{};
-  if (descriptor >= 0 && stat(target_.c_str(), &earlier) == 0) fchmod(descriptor, earlier.st_mode & 0777U);
-  return descriptor;
+  if (std::error_code missing; file && fs::exists(target_, missing))
+    platform::set_permissions(file.get(), fs::status(target_, missing).permissions());
+  return file;
 }
 
 void OutputFile::require(bool success) const {
@@ -97,19 +99,14 @@ void OutputFile::write(std::string_view text) {
 void OutputFile::commit() {
   require(std::fflush(file_.get()) == 0);
   if (target_.empty()) return;
-  require(fsync(fileno(file_.get())) == 0);
-  if (!draft_is_named_) {
-    const std::string handle = fmt::format("/proc/self/fd/{}", fileno(file_.get()));
-    require(linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) == 0);
-    draft_is_named_ = true;
-  }
-  require(std::rename(draft_.c_str(), target_.c_str()) == 0);
+  require(platform::sync_file(file_.get()));
+  if (!draft_is_named_) require(platform::give_name(file_.get(), draft_));
+  draft_is_named_ = true;
+  std::error_code error;
+  fs::rename(draft_, target_, error);
+  if (error) throw std::system_error(error, path_.string() + ": cannot write");
   draft_is_named_ = false;
-  // The new name must outlast a power cut too. A folder that cannot be read or synced has the file all the same.
-  const int folder = open(target_.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (folder < 0) return;
-  fsync(folder);
-  close(folder);
+  platform::sync_folder(target_.parent_path());  // a folder that cannot be read or synced has the file all the same
 }
 
 }  // namespace topple

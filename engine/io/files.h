@@ -19,6 +19,9 @@ using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
 /// Throws InputError, naming the file, if it cannot be read or is larger than `most_megabytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t most_megabytes);
 
+/// Replaces the file whole or not at all. Throws as OutputFile does.
+void write_file(const std::filesystem::path& path, std::string_view text);
+
 /// Ignores letter case. `extension` is in lower case, with its dot.
 bool has_extension(const std::filesystem::path& path, std::string_view extension);
 
@@ -36,7 +39,7 @@ class OutputFile {
   void commit();
 
  private:
-  int open_draft();
+  OpenFile open_draft();
   void require(bool success) const;
 
   std::filesystem::path path_;

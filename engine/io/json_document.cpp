@@ -7,6 +7,8 @@
 
 #include "engine/error.h"
 #include "engine/io/json_reader.h"
+#include "engine/io/suggestion.h"
+#include "engine/io/text.h"
 
 namespace topple {
 namespace {
@@ -17,6 +19,18 @@ std::string_view cause_in(std::string_view message) {
   if (dash == std::string_view::npos) return "the number is too large";
   message.remove_prefix(dash + 3);
   return message.substr(0, message.find("; last read"));
+}
+
+/// The word in which the parser stopped, which shows a comment or a NaN for what it is.
+std::string_view word_at(std::string_view source, std::size_t place) {
+  constexpr std::string_view separators = " \t\r\n,:[]{}";
+  if (place >= source.size()) return {};
+  const std::size_t start = place == 0 ? 0 : source.find_last_of(separators, place - 1) + 1;
+  return source.substr(start, source.find_first_of(separators, place) - start);
+}
+
+[[noreturn]] void refuse_size() {
+  throw InputError(fmt::format("holds more than the limit of {} values", JsonDocument::most_values));
 }
 
 }  // namespace
@@ -47,9 +61,10 @@ class JsonDocument::Builder {
   bool parse_error(std::size_t read, const std::string& /*token*/, const std::exception& error) {
     const std::string_view before = source_.substr(0, std::max<std::size_t>(read, 1) - 1);
     const std::size_t line_start = before.rfind('\n') + 1;
-    throw InputError(fmt::format("line {}, column {}: not valid JSON in UTF-8: {}",
+    const std::string_view word = word_at(source_, before.size());
+    throw InputError(fmt::format("line {}, column {}: not valid JSON in UTF-8: {}{}",
                                  std::ranges::count(before, '\n') + 1, before.size() - line_start + 1,
-                                 cause_in(error.what())));
+                                 cause_in(error.what()), word.empty() ? "" : ", at " + quote(word)));
   }
 
  private:
@@ -62,7 +77,7 @@ class JsonDocument::Builder {
   }
 
   bool add(Node node) {
-    if (count() == most_values) throw InputError(fmt::format("holds more than the limit of {} values", most_values));
+    if (count() == most_values) refuse_size();
     node.key = std::exchange(key_, {});
     node.end = count() + 1;
     document_->nodes_.push_back(node);
@@ -91,8 +106,11 @@ class JsonDocument::Builder {
 };
 
 JsonDocument::JsonDocument(std::string_view text) {
-  constexpr std::size_t usual_bytes_per_value = 8;
-  nodes_.reserve(std::min(text.size() / usual_bytes_per_value, most_values));
+  text = text_of_file(text);
+  // A comma comes before each value but the first of a list or an object.
+  const auto commas = static_cast<std::size_t>(std::ranges::count(text, ','));
+  if (commas >= most_values) refuse_size();
+  nodes_.reserve(std::min(commas + commas / 2, most_values));
   Builder builder(*this, text);
   nlohmann::json::sax_parse(text.begin(), text.end(), &builder);
 }

@@ -13,7 +13,7 @@ namespace topple {
 namespace {
 
 constexpr std::size_t longest_quoted = 60;
-constexpr std::size_t most_listed = 24;
+constexpr std::size_t most_listed = 40;
 
 bool same_letter(unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); }
 

@@ -114,10 +114,10 @@ void put_objects(std::string& bytes, const aiScene& scene, const aiNode& node) {
     throw InputError(fmt::format("has an object with more than {} triangles", scene_format::most_triangles));
   }
   whole = welded(whole);
+  if (!whole.faces.empty() && whole.points.size() > scene_format::most_mesh_points)
+    throw InputError(fmt::format("has an object with more than {} vertices", scene_format::most_mesh_points));
   if (!whole.points.empty()) {
-    // Assimp's own names for what the file leaves unnamed.
-    const std::string_view name = node.mName.C_Str();
-    put(bytes, name.starts_with('<') || name == "defaultobject" ? "" : name);
+    put(bytes, std::string_view(node.mName.C_Str()));
     put(bytes, whole.points);
     put(bytes, whole.faces);
     put(bytes, colours);

@@ -4,22 +4,18 @@
 
 #include "engine/io/blame.h"
 #include "engine/io/files.h"
-#include "engine/models/assimp_reader.h"
 #include "engine/models/gltf/read_gltf.h"
 #include "engine/models/objects.h"
-#include "engine/models/whole_file.h"
+#include "engine/models/plain/plain_model.h"
 
 namespace topple {
 namespace {
 
 Model read_plain_model(const std::filesystem::path& path, std::string bytes, const ModelOptions& options) {
-  models::check_whole(path, bytes);
-  models::SourceFiles files{.name = "model" + path.extension().string(), .folder = path.parent_path()};
-  files.contents.emplace(files.name, std::move(bytes));
-  const std::vector<models::NamedMesh> meshes = models::read_meshes(files);
+  const std::vector<models::NamedMesh> meshes = models::read_plain_meshes(path, std::move(bytes));
   std::vector<models::PlacedObject> objects;
   for (const auto& [name, mesh, colour] : meshes) {
-    objects.push_back({name.empty() ? path.stem().string() : name, &mesh, models::file_to_world(options), colour});
+    objects.push_back({name, &mesh, models::file_to_world(options), colour});
   }
   return models::bodies_of(objects, options.as);
 }

@@ -10,6 +10,7 @@
 #include "engine/models/decompose.h"
 #include "engine/models/mesh_tools.h"
 #include "engine/scene/builder.h"
+#include "engine/scene/file/fit_for_file.h"
 #include "engine/scene/file/format.h"
 
 namespace topple::models {
@@ -63,19 +64,23 @@ void check_position(Position position) {
 }
 
 Model bodies_of(std::span<const PlacedObject> objects, ImportAs as) {
-  std::vector<Form> forms;
+  if (objects.size() > scene_format::most_bodies)
+    throw InputError(fmt::format("has more objects than the limit of {} bodies", scene_format::most_bodies));
+  std::vector<std::pair<const MeshShape*, Mat3>> stretched;
   std::vector<std::size_t> form_of_object;
   std::map<std::pair<const MeshShape*, std::array<std::uint32_t, 9>>, std::size_t> known;
   std::size_t points = 0;
   for (const PlacedObject& object : objects) {
     const Mat3 stretch = split_rotation(object.placing.linear).stretch;
     const auto [entry, is_new] =
-        known.try_emplace({object.mesh, std::bit_cast<std::array<std::uint32_t, 9>>(stretch)}, forms.size());
+        known.try_emplace({object.mesh, std::bit_cast<std::array<std::uint32_t, 9>>(stretch)}, stretched.size());
     form_of_object.push_back(entry->second);
     if (!is_new) continue;
     count_points(points, *object.mesh);
-    forms.push_back(form_of(*object.mesh, stretch));
+    stretched.emplace_back(object.mesh, stretch);
   }
+  std::vector<Form> forms;
+  for (const auto& [mesh, stretch] : stretched) forms.push_back(form_of(*mesh, stretch));
   tbb::parallel_for(std::size_t{0}, forms.size(), [&](std::size_t i) { forms[i].shape = shape_of(forms[i].mesh, as); });
 
   Model model;
@@ -83,7 +88,8 @@ Model bodies_of(std::span<const PlacedObject> objects, ImportAs as) {
   std::vector<int> shape_of_form;
   for (const Form& form : forms) shape_of_form.push_back(form.shape ? builder.share(*form.shape) : -1);
   for (std::size_t i = 0; i < objects.size(); ++i) {
-    Body body{.name = objects[i].name, .shape = shape_of_form[form_of_object[i]], .colour = objects[i].colour};
+    Body body{
+        .name = fit_name(objects[i].name), .shape = shape_of_form[form_of_object[i]], .colour = objects[i].colour};
     if (body.shape < 0) continue;
     body.motion = as == ImportAs::fixed ? Motion::fixed : Motion::dynamic;
     body.start.rotation = split_rotation(objects[i].placing.linear).rotation;

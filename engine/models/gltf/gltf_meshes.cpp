@@ -44,7 +44,7 @@ std::string unescape(std::string_view uri) {
   return path;
 }
 
-std::string read_buffer(JsonValue uri, const std::filesystem::path& folder) {
+std::filesystem::path buffer_path(JsonValue uri, const std::filesystem::path& folder) {
   const std::filesystem::path name = std::filesystem::path(unescape(uri.text())).lexically_normal();
   // A model from a stranger must not carry the user's other files into a scene.
   if (name.empty() || name.is_absolute() || *name.begin() == "..") uri.reject("a file in the model's folder, or below");
@@ -52,21 +52,26 @@ std::string read_buffer(JsonValue uri, const std::filesystem::path& folder) {
   if (!std::filesystem::is_regular_file(folder / name, missing)) {
     uri.fail(fmt::format("is {}, but there is no such file beside the model", quote(uri.text())));
   }
-  return read_file(folder / name, most_gltf_megabytes);
+  return folder / name;
 }
 
 Json buffers_of(JsonValue root, std::string_view binary, const std::filesystem::path& folder, SourceFiles& files) {
   JsonArray buffers;
-  std::map<std::string_view, std::string> names;
+  std::map<std::filesystem::path, std::string> names;
+  std::uintmax_t total = 0;
   for (const JsonValue buffer : items_at(root, {"buffers"})) {
     const auto uri = buffer.find("uri");
     if (uri && uri->text().starts_with("data:")) {
       buffers.add(copy_of(buffer));
       continue;
     }
-    const auto [name, is_new] = names.try_emplace(uri ? uri->text() : "", fmt::format("{}.bin", names.size()));
+    const std::filesystem::path path = uri ? buffer_path(*uri, folder) : "";
+    const auto [name, is_new] = names.try_emplace(path, fmt::format("{}.bin", names.size()));
     std::string& bytes = files.contents[name->second];
-    if (is_new) bytes = uri ? read_buffer(*uri, folder) : binary;
+    total += is_new && uri ? std::filesystem::file_size(path) : 0;
+    if (total > most_gltf_megabytes * 1'000'000)
+      buffer.fail(fmt::format("passes the limit of {} MB for all the buffers", most_gltf_megabytes));
+    if (is_new) bytes = uri ? read_file(path, most_gltf_megabytes) : binary;
     const int size = buffer.at("byteLength").integer(0, static_cast<int>(bytes.size()));
     buffers.add(JsonObject().add("uri", name->second).add("byteLength", size).done());
   }

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "engine/collision/cooked_shape.h"
 #include "engine/models/gltf/extras.h"
 #include "engine/models/gltf/read_colliders.h"
 #include "engine/models/gltf/read_joints.h"
 #include "engine/models/objects.h"
 #include "engine/scene/builder.h"
+#include "engine/scene/file/fit_for_file.h"
 #include "engine/scene/file/read_values.h"
 
 namespace topple::models {
@@ -18,13 +21,15 @@ namespace ranges = scene_format::ranges;
 /// A body whose colliders are still being gathered.
 struct Draft {
   Body body;
-  std::vector<ShapePart> parts;
+  std::vector<SharedPart> parts;
   std::optional<JsonValue> motion;
 };
 
-Shape shape_of(std::vector<ShapePart> parts) {
-  if (parts.size() == 1 && parts.front().pose == Pose{}) return std::move(parts.front().shape);
-  return CompoundShape{std::move(parts)};
+Shape shape_of(const std::vector<SharedPart>& parts) {
+  if (parts.size() == 1 && parts.front().pose == Pose{}) return *parts.front().shape;
+  CompoundShape compound;
+  for (const auto& [shape, pose] : parts) compound.parts.push_back({*shape, pose});
+  return compound;
 }
 
 /// Exporters give every collider a filter, even where all of them let everything collide.
@@ -87,7 +92,9 @@ class BodyReader {
   int start_body(const GltfNode& node, std::optional<JsonValue> motion) {
     check_position(node.world.origin);
     check_size(std::array{scale_of(node.world.linear)});
-    Body body{.name = node.name, .motion = Motion::fixed, .colour = colour_of(node)};
+    if (drafts_.size() == scene_format::most_bodies)
+      node.json.fail(fmt::format("passes the limit of {} bodies", scene_format::most_bodies));
+    Body body{.name = fit_name(node.name), .motion = Motion::fixed, .colour = colour_of(node)};
     body.start = {node.world.origin, split_rotation(node.world.linear).rotation};
     if (motion) read_motion(*motion, body);
     read_extras(node.json, body);
@@ -138,7 +145,7 @@ class BodyReader {
                         draft.body.start.rotation == split_rotation(node.world.linear).rotation;
     const Affine placing = is_own ? Affine{split_rotation(node.world.linear).stretch}
                                   : seen_from(draft.body.start.position, draft.body.start.rotation, node.world);
-    std::optional<ShapePart> part = colliders_.read(geometry, placing, draft.body.motion != Motion::fixed);
+    std::optional<SharedPart> part = colliders_.read(geometry, placing, draft.body.motion != Motion::fixed);
     if (!part) {
       if (stands_alone) drafts_.pop_back();
       return;
@@ -146,16 +153,17 @@ class BodyReader {
     const Surface surface = surface_of(collider, {.rolling_resistance = draft.body.surface.rolling_resistance});
     if (draft.parts.empty()) draft.body.surface = surface;
     if (surface != draft.body.surface) lacking_.insert("several materials on one body (the first is taken)");
-    if (draft.parts.size() == scene_format::most_parts) collider.fail("is one too many for its body");
+    if (draft.parts.size() == scene_format::most_parts)
+      collider.fail(fmt::format("passes the limit of {} parts in a body", scene_format::most_parts));
     draft.parts.push_back(std::move(*part));
   }
 
   void finish(Draft& draft, SceneBuilder& builder) {
     if (draft.parts.empty()) {
       lacking_.insert("bodies with no collider (each is given a ball of 5 cm)");
-      draft.parts.push_back({SphereShape{0.025F}});
+      draft.parts.push_back({std::make_shared<const Shape>(SphereShape{0.025F})});
     }
-    Body& body = builder.add(shape_of(std::move(draft.parts)), draft.body.start.position, draft.body);
+    Body& body = builder.add(shape_of(draft.parts), draft.body.start.position, draft.body);
     const auto given_centre = draft.motion ? draft.motion->find("centerOfMass") : std::nullopt;
     if (!given_centre && body.start.angular_velocity == Vec3{}) return;
     HullStore hulls;

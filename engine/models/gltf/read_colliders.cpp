@@ -4,7 +4,6 @@
 
 #include <bit>
 
-#include "engine/io/blame.h"
 #include "engine/io/suggestion.h"
 #include "engine/models/decompose.h"
 #include "engine/models/gltf/glb.h"
@@ -63,16 +62,19 @@ bool ColliderReader::is_ground(JsonValue geometry, const Affine& world) const {
          normalise(world.linear.y, {}).y > 0.999999F;
 }
 
-std::optional<ShapePart> ColliderReader::read(JsonValue geometry, const Affine& placing, bool moves) {
+std::optional<SharedPart> ColliderReader::read(JsonValue geometry, const Affine& placing, bool moves) {
   const auto [rotation, stretch] = split_rotation(placing.linear);
   if (scale_of(stretch) == Vec3{}) return std::nullopt;
   const Pose pose{narrow(placing.origin), rotation};
   check_size(std::array{pose.position, scale_of(stretch)});
-  const auto index = geometry.find("shape");
-  std::optional<Shape> shape = index ? implicit_shape(shapes_[index_into(shapes_, *index)], stretch, moves)
-                                     : mesh_shape(geometry, stretch, moves);
-  if (!shape) return std::nullopt;
-  return ShapePart{std::move(*shape), pose};
+  if (const auto index = geometry.find("shape")) {
+    std::optional<Shape> shape = implicit_shape(shapes_[index_into(shapes_, *index)], stretch, moves);
+    if (!shape) return std::nullopt;
+    return SharedPart{std::make_shared<const Shape>(std::move(*shape)), pose};
+  }
+  const SharedPart part{mesh_shape(geometry, stretch, moves), pose};
+  scene_format::blaming_value(geometry, "", [&] { tally_.add(*part.shape); });
+  return part;
 }
 
 std::optional<Shape> ColliderReader::implicit_shape(JsonValue shape, const Mat3& stretch, bool moves) {
@@ -116,7 +118,7 @@ MeshShape ColliderReader::gather(int node, const Mat3& stretch) {
   return whole;
 }
 
-std::optional<Shape> ColliderReader::mesh_shape(JsonValue geometry, const Mat3& stretch, bool moves) {
+std::shared_ptr<const Shape> ColliderReader::mesh_shape(JsonValue geometry, const Mat3& stretch, bool moves) {
   // Drafts of the extension name a node, with all below it, or a mesh.
   const auto named_mesh = geometry.find("mesh");
   const int node = named_mesh ? -1 : index_into(file_->nodes, geometry.at("node"));
@@ -137,10 +139,11 @@ std::optional<Shape> ColliderReader::mesh_shape(JsonValue geometry, const Mat3& 
   check_size(whole.points);
   whole = welded(whole);
   if (whole.points.empty()) geometry.fail("has no triangles");
-  return made_[key] = blaming(geometry.key(), [&]() -> Shape {
-           if (convex || whole.faces.empty()) return convex_shape(whole.points);
-           return moves ? decompose(whole) : whole;
-         });
+  const auto make = [&]() -> Shape {
+    if (convex || whole.faces.empty()) return convex_shape(whole.points);
+    return moves ? decompose(whole) : whole;
+  };
+  return made_[key] = std::make_shared<const Shape>(scene_format::blaming_value(geometry, "", make));
 }
 
 }  // namespace topple::models

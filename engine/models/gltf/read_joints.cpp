@@ -49,9 +49,16 @@ Limit read_limit(JsonValue json, float metres) {
   return limit;
 }
 
+/// Any number of joints may share a description, and each goes through these.
+std::vector<JsonValue> short_list(JsonValue description, std::string_view key) {
+  constexpr std::size_t most_items = 64;
+  if (const auto list = description.find(key)) std::ignore = list->list(0, most_items);
+  return items_at(description, {key});
+}
+
 Freedoms read_freedoms(JsonValue description, float metres, Lacking& lacking) {
   Freedoms freedoms;
-  for (const JsonValue json : items_at(description, {"limits"})) {
+  for (const JsonValue json : short_list(description, "limits")) {
     const Limit limit = read_limit(json, metres);
     const bool is_spring = limit.softness && !limit.angular && limit.axes == all_axes && limit.low == limit.high;
     if (limit.softness && !is_spring) lacking.insert("soft joint limits (made hard)");
@@ -173,9 +180,11 @@ std::vector<Joint> read_joints(const GltfFile& file, std::span<const int> body_o
     Coordinate coordinate = place(joint, free, file.nodes[own].world, file.nodes[connected].world, lacking);
     coordinate.unit = coordinate.angular ? 1 : file.metres;
     apply_ranges(joint, free, coordinate, lacking);
-    for (const JsonValue drive : items_at(description, {"drives"})) apply_drive(joint, drive, coordinate, lacking);
+    for (const JsonValue drive : short_list(description, "drives")) apply_drive(joint, drive, coordinate, lacking);
     read_extras(file.nodes[own].json, joint);
     if (joint.a == the_world) swap_ends(joint);
+    if (joints.size() == scene_format::most_joints)
+      json->fail("passes the limit of " + std::to_string(scene_format::most_joints) + " joints");
     joints.push_back(joint);
   }
   return joints;

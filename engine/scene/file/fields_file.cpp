@@ -1,41 +1,21 @@
-#include <fmt/format.h>
 
-#include "engine/error.h"
 #include "engine/fields/forms.h"
 #include "engine/scene/file/form_file.h"
 #include "engine/scene/file/read_parts.h"
+#include "engine/scene/file/read_values.h"
 #include "engine/scene/file/write_parts.h"
 
 namespace topple::scene_format {
 namespace {
-
-template <class Thing>
-Thing read_thing(JsonValue json, Thing thing, std::initializer_list<std::string_view> other_keys = {"type"}) {
-  read_form(json, [&](Form& form) { describe(form, thing); }, other_keys);
-  return thing;
-}
-
-/// An empty `type` is left out.
-template <class Thing>
-Json write_thing(Thing thing, std::string_view type, std::size_t depth = 0) {
-  JsonObject object(depth);
-  if (!type.empty()) object.add("type", type);
-  add_form(object, [&](Form& form) { describe(form, thing); });
-  return object.done();
-}
 
 std::vector<ChargeSource> read_charges(JsonValue list) {
   FieldSetup setup;
   for (const JsonValue json : list.list(0, most_sources)) {
     const auto type = json.find("type");
     setup.charges.push_back(
-        read_thing(json, ChargeSource{static_cast<SourceType>(type ? type->choice(source_types) : 0)}));
+        read_thing(json, ChargeSource{static_cast<SourceType>(type ? type->choice(source_types) : 0)}, {"type"}));
   }
-  try {
-    check_room(setup);
-  } catch (const InputError& error) {
-    list.fail(fmt::format("is too much: {}", error.what()));
-  }
+  blaming_value(list, "is too much: ", [&] { check_room(setup); });
   return std::move(setup.charges);
 }
 
@@ -45,10 +25,11 @@ FieldSetup read_fields(JsonValue object) {
   FieldSetup setup;
   if (const auto fields = object.find("fields")) {
     for (const JsonValue json : fields->list(0, most_fields))
-      setup.fields.push_back(read_thing(json, usual_field(static_cast<int>(json.at("type").choice(field_types())))));
+      setup.fields.push_back(
+          read_thing(json, usual_field(static_cast<int>(json.at("type").choice(field_types()))), {"type"}));
   }
   if (const auto charges = object.find("charges")) setup.charges = read_charges(*charges);
-  if (const auto line = object.find("field_line")) setup.lines.push_back(read_thing(*line, FieldLine{}, {}));
+  if (const auto line = object.find("field_line")) setup.lines.push_back(read_thing<FieldLine>(*line));
   return setup;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/error.h"
+#include "engine/io/text.h"
 #include "engine/scene/file/format.h"
 
 namespace topple {
@@ -28,6 +29,17 @@ void check(std::string_view what, Vector3<T> v, NumberRange range) {
 
 void check(std::string_view what, std::optional<float> value, NumberRange range) {
   if (value) check(what, *value, range);
+}
+
+void fit(std::string& label) {
+  label = as_utf8(label);
+  if (label.size() > most_name_bytes)
+    throw InputError(fmt::format("a name can have {} bytes, but this has {}", most_name_bytes, label.size()));
+}
+
+void fit(Media& media) {
+  for (Field& field : media.fields.fields) fit(field.name);
+  for (ChargeSource& source : media.fields.charges) fit(source.name);
 }
 
 /// The reader leaves alone what is this near to unit length.
@@ -68,6 +80,7 @@ struct ShapeFitter {
 void fit(Shape& shape) { std::visit(ShapeFitter{}, shape); }
 
 void fit(Body& body) {
+  fit(body.name);
   check("a position", body.start.position, ranges::position);
   fit(body.start.rotation);
   check("a velocity", body.start.velocity, ranges::component);
@@ -121,6 +134,7 @@ void fit(Joint& joint) {
 
 void fit(Generator& generator) {
   fit(generator.like);
+  fit(generator.group);
   generator.like.shape = 0;
   if (generator.type != GeneratorType::dominoes) generator.path.clear();
   if (generator.path.size() > most_path_points)
@@ -137,7 +151,9 @@ void fit(Document& document) {
   if (!is_tidy(document)) document = tidied(document);
   for (Shape& shape : document.shapes) fit(shape);
   for (Body& body : document.bodies) fit(body);
+  for (BodyTag& tag : document.tags) fit(tag.group);
   for (Joint& joint : document.joints) fit(joint);
+  fit(document.media);
   for (std::optional<Generator>& generator : document.generators) {
     if (generator) fit(*generator);
   }
@@ -147,12 +163,20 @@ void fit(Document& document) {
 }  // namespace
 }  // namespace scene_format
 
+std::string fit_name(std::string_view name) {
+  return std::string(shortened(as_utf8(name), scene_format::most_name_bytes));
+}
+
 void fit_for_file(Change& change) {
   using namespace scene_format;
   for (GeneratorEdit& edit : change.generators) {
     if (edit.generator) fit(*edit.generator);
   }
-  for (BodyEdit& edit : change.bodies) fit(edit.body);
+  if (change.media) fit(*change.media);
+  for (BodyEdit& edit : change.bodies) {
+    fit(edit.body);
+    fit(edit.group);
+  }
   if (change.added) fit(*change.added);
   for (Joint& joint : change.joints) fit(joint);
   if (change.settings) {

@@ -42,7 +42,7 @@ class ReadingForm final : public Form {
     if (const auto json = find(entry)) value = json->boolean();
   }
   void name(std::string& value) override {
-    if (const auto json = find({"name"})) value = json->text();
+    if (const auto json = find({"name"})) value = read_name(*json);
   }
   void rotation(Quat& value) override {
     if (const auto json = find({"rotation"})) value = read_rotation(*json);

@@ -13,4 +13,20 @@ namespace topple::scene_format {
 void read_form(JsonValue object, const Describe& describe, std::initializer_list<std::string_view> other_keys = {});
 void add_form(JsonObject& object, const Describe& describe);
 
+/// `thing` holds the defaults.
+template <class Thing>
+Thing read_thing(JsonValue json, Thing thing = {}, std::initializer_list<std::string_view> other_keys = {}) {
+  read_form(json, [&](Form& form) { describe(form, thing); }, other_keys);
+  return thing;
+}
+
+/// An empty `type` is left out.
+template <class Thing>
+Json write_thing(Thing thing, std::string_view type = "", std::size_t depth = 0) {
+  JsonObject object(depth);
+  if (!type.empty()) object.add("type", type);
+  add_form(object, [&](Form& form) { describe(form, thing); });
+  return object.done();
+}
+
 }  // namespace topple::scene_format

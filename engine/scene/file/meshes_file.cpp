@@ -8,32 +8,27 @@
 
 #include "engine/io/blame.h"
 #include "engine/io/suggestion.h"
+#include "engine/io/text.h"
 #include "engine/mesh/mesh_files.h"
 #include "engine/mesh/on_host.h"
+#include "engine/models/objects.h"
+#include "engine/scene/file/fit_for_file.h"
+#include "engine/scene/file/read_values.h"
 #include "engine/scene/file/write_parts.h"
 
 namespace topple::scene_format {
 namespace {
 
-using Kind = MeshSetting::Kind;
-
-constexpr std::size_t most_meshes = 1000;
-
-double read_value(JsonValue json, const MeshSetting& setting) {
-  const auto [low, high] = setting.allowed;
-  if (setting.kind == Kind::toggle) return json.boolean() ? 1 : 0;
-  if (setting.kind == Kind::choice) return static_cast<double>(json.choice(setting.words));
-  return setting.kind == Kind::count ? json.integer(static_cast<int>(low), static_cast<int>(high))
-                                     : json.number({low, high});
-}
-
 void read_setting(JsonValue json, const MeshSetting& setting, std::span<double> values) {
+  const auto read = [&](JsonValue item) {
+    return read_parameter(item, setting.kind, {setting.allowed.low, setting.allowed.high}, setting.words);
+  };
   if (values.size() == 1) {
-    values.front() = read_value(json, setting);
+    values.front() = read(json);
     return;
   }
   for (auto value = values.begin(); const JsonValue item : json.list(values.size(), values.size()))
-    *value++ = read_value(item, setting);
+    *value++ = read(item);
 }
 
 /// An end past the count is clipped, so it may be as large as its author likes.
@@ -52,8 +47,10 @@ SelectionRange read_range(JsonValue json) {
 
 void read_file_of(MeshStep& step, JsonValue json, NamedFiles& files) {
   const std::filesystem::path path = files.folder / json.text();
-  if (json.text().empty()) json.reject("a file's name");
+  if (json.text().empty() || json.text().find('\0') != std::string_view::npos) json.reject("a file's name");
   std::error_code ignored;  // reading says what is wrong
+  // A pipe or a device may never end.
+  if (std::filesystem::is_other(path, ignored)) json.reject("an ordinary file");
   step.path = std::filesystem::weakly_canonical(std::filesystem::absolute(path), ignored).string();
   std::shared_ptr<const StepFile>& file = files.read[{step.path, static_cast<int>(step.op)}];
   if (!file) file = blaming(json.place(), [&] { return read_step_file(step.op, path); });
@@ -83,20 +80,10 @@ MeshStep read_step(JsonValue json, NamedFiles& files) {
 
 Pipeline read_pipeline(JsonValue json, NamedFiles& files) {
   json.allow_keys({"name", "steps"});
-  const std::string label(json.at("name").text());
+  const std::string label = read_name(json.at("name"));
   std::vector<MeshStep> steps;
   for (const JsonValue step : json.at("steps").list(1, most_mesh_steps)) steps.push_back(read_step(step, files));
-  try {
-    return make_pipeline(label, std::move(steps));
-  } catch (const InputError& error) {
-    json.fail(error.what());
-  }
-}
-
-Json write_value(const MeshSetting& setting, double value) {
-  if (setting.kind == Kind::toggle) return json(value != 0);
-  if (setting.kind == Kind::choice) return json(setting.words[static_cast<std::size_t>(value)]);
-  return setting.kind == Kind::count ? json(static_cast<int>(value)) : json(value);
+  return blaming_value(json, "", [&] { return make_pipeline(label, std::move(steps)); });
 }
 
 Json write_step(const MeshStep& step) {
@@ -105,7 +92,7 @@ Json write_step(const MeshStep& step) {
   if (!step.enabled) object.add("enabled", false);
   if (takes_file(step.op)) object.add("file", step.path);
   for (const MeshSetting& setting : kind_of(step.op).settings) {
-    const auto write = [&](double value) { return write_value(setting, value); };
+    const auto write = [&](double value) { return write_parameter(setting, value); };
     const std::span<const double> values = step.get(setting.key);
     object.add(setting.key, values.size() == 1 ? write(values.front()) : list_of(values, write));
   }
@@ -124,8 +111,9 @@ std::vector<std::string> distinct_names(std::span<const Pipeline> meshes) {
   std::set<std::string> taken;
   std::vector<std::string> names;
   for (const Pipeline& mesh : meshes) {
-    std::string& label = names.emplace_back(mesh->name);
-    for (int number = 2; !taken.insert(label).second; ++number) label = fmt::format("{} {}", mesh->name, number);
+    std::string& label = names.emplace_back(fit_name(mesh->name));
+    const std::string stem(shortened(label, most_name_bytes - 10));
+    for (int number = 2; !taken.insert(label).second; ++number) label = fmt::format("{} {}", stem, number);
   }
   return names;
 }
@@ -169,11 +157,37 @@ Reshape read_reshape(JsonValue json, NamedFiles& files) {
   return {json.at("body").integer(0, static_cast<int>(most_bodies)), read_pipeline(json.at("to"), files)};
 }
 
-MeshShelf::MeshShelf(JsonValue scene, NamedFiles& files) {
-  if (const auto meshes = scene.find("meshes")) pipelines_ = read_meshes(*meshes, files);
+bool names_mesh(JsonValue shape) {
+  return shape.at("type").choice(shape_types) >= Shape(HullShape{}).index() && shape.find("name");
 }
 
-Shape MeshShelf::read_shape(JsonValue json, bool is_part) {
+MeshShelf::MeshShelf(JsonValue scene, NamedFiles& files) {
+  if (const auto meshes = scene.find("meshes")) pipelines_ = read_meshes(*meshes, files);
+  if (pipelines_.empty()) return;
+  if (const auto shapes = scene.find("shapes")) {
+    for (const JsonValue shape : shapes->object()) count_parts(shape, files.parts);
+  }
+  if (const auto bodies = scene.find("bodies")) {
+    for (const JsonValue body : bodies->list(0, most_bodies)) {
+      if (const auto shape = body.find("shape")) count_parts(*shape, files.parts);
+    }
+  }
+}
+
+void MeshShelf::count_parts(JsonValue shape, ShapeTally& tally) {
+  const auto parts = shape.kind() == JsonKind::object ? shape.find("parts") : std::nullopt;
+  if (!parts) return;
+  for (const JsonValue part : parts->list(1, most_parts)) {
+    const auto inner = part.find("shape");
+    if (!inner) continue;
+    count_parts(*inner, tally);
+    if (!names_mesh(*inner)) continue;
+    const Shape& copied = read_shape(*inner, true);
+    blaming_value(*inner, "", [&] { tally.add(copied); });
+  }
+}
+
+const Shape& MeshShelf::read_shape(JsonValue json, bool is_part) {
   constexpr auto types = std::to_array<std::string_view>({"mesh", "hull", "compound"});
   json.allow_keys({"type", "name"});
   const std::size_t type = json.at("type").choice(types);
@@ -181,12 +195,19 @@ Shape MeshShelf::read_shape(JsonValue json, bool is_part) {
   for (const Pipeline& pipeline : pipelines_) names.emplace_back(pipeline->name);
   if (names.empty()) json.at("name").fail("names a mesh, but the scene has no \"meshes\"");
   const std::size_t index = json.at("name").choice(names);
-  if (type == 0 && !is_part) return MeshShape{.pipeline = pipelines_[index]};
-  if (const auto known = made_.find({index, type}); known != made_.end()) return known->second;
-  return made_[{index, type}] = blaming(json.place(), [&] {
-           const std::shared_ptr<MadeMesh> mesh = make_on_host(pipelines_[index]);
-           return type == 0 ? listed_shape(*mesh) : solid_shape(*mesh, type == 2);
-         });
+  const bool keeps_pipeline = type == 0 && !is_part;
+  const std::tuple key(index, type, !keeps_pipeline);
+  if (const auto known = made_.find(key); known != made_.end()) return known->second;
+  if (keeps_pipeline) return made_[key] = MeshShape{.pipeline = pipelines_[index]};
+  const auto make = [&]() -> Shape {
+    const std::shared_ptr<MadeMesh> mesh = make_on_host(pipelines_[index]);
+    if (mesh->counts().faces == 0) throw InputError("has no faces");
+    if (type != 0) return solid_shape(*mesh, type == 2);
+    MeshShape listed = listed_shape(*mesh);
+    models::check_size(listed.points);
+    return listed;
+  };
+  return made_[key] = blaming(json.place(), make);
 }
 
 std::vector<Pipeline> MeshShelf::spare(const Scene& scene) const {
@@ -197,6 +218,9 @@ std::vector<Pipeline> MeshShelf::spare(const Scene& scene) const {
 }
 
 Json write_meshes(std::span<const Pipeline> meshes, std::size_t depth) {
+  if (meshes.size() > most_meshes)
+    throw InputError(
+        fmt::format("a file can hold {} meshes, but there are {}; delete some", most_meshes, meshes.size()));
   const std::vector<std::string> names = distinct_names(meshes);
   JsonArray list(depth);
   for (std::size_t i = 0; i < meshes.size(); ++i)
@@ -211,7 +235,7 @@ std::string name_among(std::span<const Pipeline> meshes, const Pipeline& pipelin
 Json write_reshape(const Reshape& reshape) {
   return JsonObject()
       .add("body", reshape.body)
-      .add("to", write_pipeline(reshape.pipeline, reshape.pipeline->name, 0))
+      .add("to", write_pipeline(reshape.pipeline, fit_name(reshape.pipeline->name), 0))
       .done();
 }
 
@@ -223,6 +247,8 @@ std::optional<Project> with_files_from(const Project& project, const std::filesy
     std::vector<MeshStep> steps = pipeline->steps;
     if (!takes_file(steps.front().op)) return;
     steps.front().path = std::filesystem::proximate(steps.front().path, folder.empty() ? "." : folder).string();
+    if (as_utf8(steps.front().path) != steps.front().path)
+      throw InputError(fmt::format("a scene cannot name {}, which is not UTF-8; rename it", quote(steps.front().path)));
     pipeline = make_pipeline(pipeline->name, std::move(steps));
   };
   Project copy = project;

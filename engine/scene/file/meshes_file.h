@@ -4,10 +4,12 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <tuple>
 
 #include "engine/io/json_writer.h"
 #include "engine/scene/change.h"
 #include "engine/scene/file/format.h"
+#include "engine/scene/file/tally.h"
 
 namespace topple {
 struct StepFile;
@@ -15,14 +17,18 @@ struct StepFile;
 
 namespace topple::scene_format {
 
-/// The files that a scene names, each read once.
+/// What a scene names: its files, each read once, and its meshes.
 struct NamedFiles {
   std::filesystem::path folder;  ///< the scene's
   std::map<std::pair<std::string, int>, std::shared_ptr<const StepFile>> read;
+  ShapeTally parts;  ///< of compounds, that are copies of what a pipeline makes
 };
 
 std::vector<Pipeline> read_meshes(JsonValue list, NamedFiles& files);
 Reshape read_reshape(JsonValue json, NamedFiles& files);
+
+/// Whether a shape is made by one of the "meshes".
+bool names_mesh(JsonValue shape);
 
 /// The "meshes" of a scene, for its shapes to name.
 class MeshShelf {
@@ -30,13 +36,15 @@ class MeshShelf {
   MeshShelf(JsonValue scene, NamedFiles& files);
 
   /// For a shape with a "name". A mesh holds its pipeline; a hull, a compound or a part of one is made here and now.
-  Shape read_shape(JsonValue json, bool is_part);
+  const Shape& read_shape(JsonValue json, bool is_part);
   /// Those that none of the scene's shapes holds.
   [[nodiscard]] std::vector<Pipeline> spare(const Scene& scene) const;
 
  private:
+  void count_parts(JsonValue shape, ShapeTally& tally);
+
   std::vector<Pipeline> pipelines_;
-  std::map<std::pair<std::size_t, std::size_t>, Shape> made_;  ///< by pipeline and type
+  std::map<std::tuple<std::size_t, std::size_t, bool>, Shape> made_;  ///< by pipeline, type and whether it is listed
 };
 
 /// Two that have one name get a number after it, and `name_among` says which.

@@ -9,13 +9,6 @@ namespace topple::scene_format {
 namespace {
 
 template <class Thing>
-Thing read_thing(JsonValue json) {
-  Thing thing;
-  read_form(json, [&](Form& form) { describe(form, thing); });
-  return thing;
-}
-
-template <class Thing>
 std::vector<Thing> read_things(JsonValue object, std::string_view key, int most) {
   std::vector<Thing> things;
   if (const auto list = object.find(key)) {
@@ -25,15 +18,8 @@ std::vector<Thing> read_things(JsonValue object, std::string_view key, int most)
 }
 
 template <class Thing>
-Json write_thing(Thing thing) {
-  JsonObject object;
-  add_form(object, [&](Form& form) { describe(form, thing); });
-  return object.done();
-}
-
-template <class Thing>
 void add_things(JsonObject& object, std::string_view key, const std::vector<Thing>& things, std::size_t depth) {
-  if (!things.empty()) object.add(key, list_of(things, write_thing<Thing>, depth));
+  if (!things.empty()) object.add(key, list_of(things, [](const Thing& thing) { return write_thing(thing); }, depth));
 }
 
 }  // namespace

@@ -1,8 +1,6 @@
-#include <fmt/format.h>
 
 #include <charconv>
 
-#include "engine/error.h"
 #include "engine/scene/apply.h"
 #include "engine/scene/file/meshes_file.h"
 #include "engine/scene/file/read_joints.h"
@@ -78,11 +76,7 @@ Change read_change(JsonValue json, Document& document, NamedFiles& files) {
   if (const auto settings = json.find("settings")) change.settings = read_settings(*settings);
   read_play(json, change);
   const auto follow = [&](const Change& part) {
-    try {
-      apply_change(document, part);
-    } catch (const InputError& error) {
-      json.fail(fmt::format("cannot be followed: {}", error.what()));
-    }
+    blaming_value(json, "cannot be followed: ", [&] { apply_change(document, part); });
   };
   follow(change);
   if (const auto joints = json.find("joints")) change.joints = read_joints(*joints, document.bodies);

@@ -16,6 +16,7 @@
 #include "engine/scene/file/read_shape.h"
 #include "engine/scene/file/read_values.h"
 #include "engine/scene/file/scene_file.h"
+#include "engine/scene/file/tally.h"
 
 namespace topple {
 namespace scene_format {
@@ -134,17 +135,9 @@ void read_bodies(JsonValue root, Document& document, MeshShelf& meshes) {
   }
 }
 
-/// All are counted before any is built, so that too many are refused at once.
-Document read_generators(JsonValue json, const Document& listed) {
-  std::vector<Generator> generators;
-  std::size_t pieces = 0;
-  for (const JsonValue entry : json.list(0, most_generators)) {
-    pieces += count_pieces(generators.emplace_back(read_generator(entry)));
-    if (listed.bodies.size() + pieces > most_bodies)
-      entry.fail(fmt::format("passes the limit of {} bodies", most_bodies));
-  }
+Document read_generators(JsonValue json) {
   Document generated;
-  for (const Generator& generator : generators) append(generated, document_of(generator));
+  for (const JsonValue entry : json.list(0, most_generators)) append(generated, document_of(read_generator(entry)));
   return generated;
 }
 
@@ -152,6 +145,7 @@ Project read_project(JsonValue root, NamedFiles files) {
   check_version(root);
   root.allow_keys(joined(media_keys, {"format", "version", "settings", "ground", "shapes", "bodies", "generators",
                                       "joints", "meshes", "film", "recording"}));
+  check_counts(root);
   const auto settings = root.find("settings");
   const auto ground = root.find("ground");
   Project project = read_contents(root, files);
@@ -183,7 +177,7 @@ std::vector<std::string_view> joined(std::span<const std::string_view> keys,
 }
 
 void read_properties(JsonValue json, Body& body) {
-  if (const auto given = json.find("name")) body.name = given->text();
+  if (const auto given = json.find("name")) body.name = read_name(*given);
   if (const auto motion = json.find("motion")) body.motion = static_cast<Motion>(motion->choice(motions));
   if (const auto material = json.find("material")) {
     std::array<std::string_view, materials::all.size()> names;
@@ -212,7 +206,7 @@ Colour read_colour(JsonValue json) {
 
 std::string read_group(JsonValue json) {
   const auto group = json.find("group");
-  return std::string(group ? group->text() : "");
+  return group ? read_name(*group) : "";
 }
 
 Document read_contents(JsonValue json, NamedFiles& files) {
@@ -221,7 +215,7 @@ Document read_contents(JsonValue json, NamedFiles& files) {
   MeshShelf meshes(json, files);
   read_bodies(json, document, meshes);
   document.meshes = meshes.spare(document);
-  if (const auto generators = json.find("generators")) append(document, read_generators(*generators, document));
+  if (const auto generators = json.find("generators")) append(document, read_generators(*generators));
   if (const auto joints = json.find("joints")) {
     const std::vector<Joint> listed = read_joints(*joints, document.bodies);
     document.joints.insert(document.joints.begin(), listed.begin(), listed.end());

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "engine/collision/cooked_shape.h"
-#include "engine/error.h"
 #include "engine/scene/file/meshes_file.h"
 #include "engine/scene/file/read_values.h"
 #include "engine/scene/triangulate.h"
@@ -75,17 +74,13 @@ Shape read_shape(JsonValue json, MeshShelf& meshes, bool is_part) {
                                read_hull, read_mesh};
   static_assert(readers.size() + 1 == shape_types.size());
   const std::size_t type = json.at("type").choice(shape_types);
-  if (type >= Shape(HullShape{}).index() && json.find("name")) return meshes.read_shape(json, is_part);
+  if (names_mesh(json)) return meshes.read_shape(json, is_part);
   return type < readers.size() ? readers[type](json) : read_compound(json, meshes);
 }
 
 void check_solid(const Shape& shape, JsonValue json) {
-  try {
-    HullStore hulls;
-    cook(shape, hulls);
-  } catch (const InputError& error) {
-    json.fail(fmt::format("cannot be used: {}", error.what()));
-  }
+  HullStore hulls;
+  blaming_value(json, "cannot be used: ", [&] { cook(shape, hulls); });
 }
 
 bool holds_mesh(const Shape& shape) {

@@ -3,11 +3,39 @@
 
 #include <array>
 #include <cmath>
+#include <span>
+#include <string>
 #include <string_view>
 
+#include "engine/error.h"
 #include "engine/scene/file/format.h"
 
 namespace topple::scene_format {
+
+/// Runs `work`, and turns any InputError that it throws into a complaint about `json` that starts with `lead`.
+template <class Work>
+auto blaming_value(JsonValue json, std::string_view lead, Work work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    json.fail(std::string(lead) + error.what());
+  }
+}
+
+inline std::string read_name(JsonValue json) {
+  if (json.text().size() > most_name_bytes)
+    json.fail("is longer than the limit of " + std::to_string(most_name_bytes) + " bytes");
+  return std::string(json.text());
+}
+
+/// A parameter of a generator or a setting of a mesh step, each of which is held as a number.
+template <class Kind>
+double read_parameter(JsonValue json, Kind kind, NumberRange range, std::span<const std::string_view> words) {
+  if (kind == Kind::toggle) return json.boolean() ? 1 : 0;
+  if (kind == Kind::choice) return static_cast<double>(json.choice(words));
+  if (kind == Kind::count) return json.integer(static_cast<int>(range.low), static_cast<int>(range.high));
+  return json.number(range);
+}
 
 template <std::size_t Count>
 std::array<double, Count> read_numbers(JsonValue json, NumberRange range) {

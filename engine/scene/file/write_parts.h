@@ -14,6 +14,15 @@ Json list_of(const Items& items, Write write, std::size_t depth = 0) {
   return list.done();
 }
 
+/// The counterpart of `read_parameter`.
+template <class Parameter>
+Json write_parameter(const Parameter& parameter, double value) {
+  using Kind = decltype(parameter.kind);
+  if (parameter.kind == Kind::toggle) return json(value != 0);
+  if (parameter.kind == Kind::choice) return json(parameter.words[static_cast<std::size_t>(value)]);
+  return parameter.kind == Kind::count ? json(static_cast<int>(value)) : json(value);
+}
+
 /// All of a body but its name and shape.
 void add_properties(JsonObject& object, const Body& body, const std::string& group);
 Json write_settings(const Settings& settings);

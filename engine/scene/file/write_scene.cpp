@@ -4,6 +4,7 @@
 #include <bit>
 #include <functional>
 
+#include "engine/io/blame.h"
 #include "engine/io/files.h"
 #include "engine/look/paint.h"
 #include "engine/mesh/on_host.h"
@@ -160,12 +161,6 @@ void add_text(JsonObject& object, std::string_view key, const std::string& text)
   if (!text.empty()) object.add(key, text);
 }
 
-Json write_value(const Parameter& parameter, double value) {
-  if (parameter.kind == ParameterKind::toggle) return json(value != 0);
-  if (parameter.kind == ParameterKind::choice) return json(parameter.words[static_cast<std::size_t>(value)]);
-  return parameter.kind == ParameterKind::count ? json(static_cast<int>(value)) : json(value);
-}
-
 Json write_listed_joints(const Document& document, std::span<const Joint> listed, std::size_t depth) {
   const BodyNames names = index_names(document.bodies);
   const auto end = [&](int id) {
@@ -204,7 +199,7 @@ Json write_generator(const Generator& generator) {
   add_text(object, "name", generator.like.name);
   object.add("type", kind_of(generator.type).name);
   for (const Parameter& parameter : kind_of(generator.type).parameters) {
-    object.add(parameter.key, write_value(parameter, generator.get(parameter.key)));
+    object.add(parameter.key, write_parameter(parameter, generator.get(parameter.key)));
   }
   add_text(object, "group", generator.group);
   add_physics(object, generator.like, make_generator(generator.type).like, false);
@@ -239,6 +234,10 @@ void add_contents(JsonObject& object, const Document& document, std::size_t dept
     bodies.add(body.done());
   }
   object.add("bodies", bodies.done());
+  if (document.generators.size() > most_generators) {
+    throw InputError(fmt::format("a file can hold {} generators, but there are {}; break some into pieces",
+                                 most_generators, document.generators.size()));
+  }
   JsonArray generators(depth);
   for (int id = 0; id < std::ssize(document.generators); ++id) generators.add(write_generator(document.generator(id)));
   if (!document.generators.empty()) object.add("generators", generators.done());
@@ -260,10 +259,15 @@ std::string format_project(const Project& project) {
 }
 
 void write_project_file(const std::filesystem::path& path, const Project& project) {
-  OutputFile file(path);
-  const std::optional<Project> moved = scene_format::with_files_from(project, path.parent_path());
-  file.write(format_project(moved ? *moved : project));
-  file.commit();
+  using scene_format::most_megabytes;
+  const std::string text = blaming(path.string(), [&] {
+    const std::optional<Project> moved = scene_format::with_files_from(project, path.parent_path());
+    return format_project(moved ? *moved : project);
+  });
+  // An earlier copy must not give way to one that cannot be opened.
+  if (text.size() > most_megabytes * 1'000'000)
+    throw InputError(fmt::format("{}: would be larger than the limit of {} MB", path.string(), most_megabytes));
+  write_file(path, text);
 }
 
 std::string format_scene(const Scene& scene) { return format_project(scene); }

@@ -2,15 +2,14 @@
 
 #include <gmock/gmock.h>
 #include <png.h>
-#include <turbojpeg.h>
 
+#include "tests/support/picture_files.h"
 #include "tests/support/refusal.h"
 #include "tests/support/scratch.h"
 
 namespace topple {
 namespace {
 
-using namespace std::string_literals;
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -21,24 +20,6 @@ std::string png_of(png_uint_32 format, const void* two_pixels, const void* palet
   png_alloc_size_t size = file.size();
   EXPECT_NE(png_image_write_to_memory(&header, file.data(), &size, 0, two_pixels, 0, palette), 0);
   return file.substr(0, size);
-}
-
-/// 32 by 16 and black, but for a white top left quarter.
-std::string jpeg_with(int orientation, bool high_first) {
-  std::vector<unsigned char> grey(32 * 16);
-  for (int row = 0; row < 8; ++row) std::fill_n(&grey[32 * row], 16, 255);
-  const std::unique_ptr<void, void (*)(tjhandle)> encoder(tj3Init(TJINIT_COMPRESS), tj3Destroy);
-  tj3Set(encoder.get(), TJPARAM_QUALITY, 95);
-  tj3Set(encoder.get(), TJPARAM_SUBSAMP, TJSAMP_GRAY);
-  unsigned char* bytes = nullptr;
-  std::size_t size = 0;
-  EXPECT_EQ(tj3Compress8(encoder.get(), grey.data(), 32, 0, 16, TJPF_GRAY, &bytes, &size), 0);
-  std::string file(bytes, bytes + size);
-  tj3Free(bytes);
-  const char value = static_cast<char>(orientation);
-  const std::string tiff = high_first ? "MM\0*\0\0\0\x08\0\1\x01\x12\0\3\0\0\0\1\0"s + value + "\0\0\0\0\0\0"s
-                                      : "II*\0\x08\0\0\0\1\0\x12\x01\3\0\1\0\0\0"s + value + "\0\0\0\0\0\0\0"s;
-  return file.insert(2, "\xFF\xE1\0"s + static_cast<char>(8 + tiff.size()) + "Exif\0\0"s + tiff);
 }
 
 TEST(Bitmap, APngKeepsItsSamplesWhateverItsKind) {

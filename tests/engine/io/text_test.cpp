@@ -19,9 +19,25 @@ TEST(Csv, AwkwardTextReadsBackAsItWas) {
 }
 
 TEST(Csv, TextNeverBecomesAFormula) {
-  for (const std::string name : {"=1+1", "+1", "-1", "@SUM(A1)", "\t=1"})
+  for (const std::string name : {"=1+1", "+1", "-1", "@SUM(A1)", " =1", "＝1"})
     EXPECT_EQ(csv_field(name), "\"'" + name + '"');
+  EXPECT_EQ(csv_field("\t=1"), "\"'\t'=1\"");
+  EXPECT_EQ(csv_field("a;=1\n+2"), "\"a;'=1\n'+2\"");
   EXPECT_EQ(csv_field("a-b"), "\"a-b\"");
+}
+
+TEST(Csv, AFieldIsAlwaysUtf8) { EXPECT_EQ(csv_field("W\xFCrfel"), "\"W\uFFFDrfel\""); }
+
+TEST(Csv, ASpreadsheetsSeparatorsAndSpacesChangeNothing) {
+  for (const char* text : {"a;b\n1;2,5", "a\tb\n  \n1\t2,5", "\uFEFFa, b\r\n1, \"2,5\""})
+    EXPECT_THAT(parse_csv(text), ElementsAre(ElementsAre("a", "b"), ElementsAre("1", "2,5"))) << text;
+}
+
+TEST(Json, WhatIsNotJsonIsShownForWhatItIs) {
+  const auto refusal = [](std::string_view text) { return refusal_of([&] { return JsonDocument(text); }); };
+  EXPECT_THAT(refusal("{\"a\": NaN}"), testing::EndsWith("at \"NaN\""));
+  EXPECT_THAT(refusal("{ // note\n}"), testing::EndsWith("at \"//\""));
+  EXPECT_THAT(refusal({"\xFF\xFE{\0}\0", 6}), testing::HasSubstr("UTF-16"));
 }
 
 TEST(Csv, AnOpenQuoteIsRefusedWithItsRow) {
