@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/editor/editor.h"
+#include "engine/scene/file/scene_file.h"
 #include "engine/scene/load.h"
 #include "tests/app/commands/command_test.h"
 
@@ -14,38 +15,37 @@ const std::string file = TOPPLE_SOURCE_DIR "/tests/scenes/version-1.topple";
 
 class VersionOne : public CommandTest {
  protected:
-  nlohmann::json report_of(const std::string& source) const {
-    succeed({"simulate", source, "--steps", "70", "--report", "report.json", "--particles-out", "particles.csv",
+  nlohmann::json report_of(const std::string& source, const std::string& steps) const {
+    succeed({"simulate", source, "--steps", steps, "--report", "report.json", "--particles-out", "particles.csv",
              "--field-line-out", "line.csv"});
     return nlohmann::json::parse(scratch.read("report.json"));
   }
 };
 
 TEST_F(VersionOne, OpensWholeAndRunsTheSameAfterItIsSavedAgain) {
-  const nlohmann::json first = report_of(file);
-  EXPECT_EQ(first["bodies"], 37);
+  EXPECT_EQ(report_of(file, "70")["bodies"], 79);
   for (const char* kind : {",water,", ",sand,", ",charge,"})
     EXPECT_THAT(scratch.read("particles.csv"), HasSubstr(kind));
-  EXPECT_EQ(std::ranges::count(scratch.read("line.csv"), '\n'), 31);
+  EXPECT_EQ(std::ranges::count(scratch.read("line.csv"), '\n'), 33);
 
   succeed({"export", file, "-o", "again.topple"});
-  EXPECT_EQ(report_of("again.topple")["hash"], first["hash"]);
+  EXPECT_EQ(report_of("again.topple", "100")["hash"], report_of(file, "100")["hash"]);
   const Project original = load_project(file);
   const Project again = load_project(scratch.path() + "/again.topple");
   EXPECT_TRUE(again.film == original.film);
-  EXPECT_TRUE(again.document.media == original.document.media);
-  EXPECT_TRUE(again.document.meshes == original.document.meshes);
+  EXPECT_TRUE(again.document == original.document);
+  EXPECT_EQ(format_project(again), format_project(original));
 }
 
 TEST_F(VersionOne, GivesTheSameBitsAfterARewindToAnyMoment) {
   const std::unique_ptr<Backend> backend = open_cpu_backend(2);
   app::Editor editor(*backend, load_project(file), {.source = file}, {});
   const auto hash_at_the_end = [&] {
-    while (editor.timeline().step() < 70) editor.single_step();
+    while (editor.timeline().step() < 100) editor.single_step();
     return editor.simulation().hash();
   };
   const std::uint64_t first = hash_at_the_end();
-  for (const int step : {55, 30, 5}) {
+  for (const int step : {94, 55, 5}) {
     editor.scrub(step);
     editor.advance(1);  // a paused editor keeps a snapshot
     editor.advance(1);
