@@ -285,7 +285,9 @@ void BodyStore::colour_links(std::span<Link> links) {
 void BodyStore::release_colours(std::span<const Link> links) {
   std::map<int, unsigned> released;
   for (const Link& link : links) {
-    for (const int body : {link.a, link.b}) released[body] |= colour_bit(link.colour);
+    for (const int body : {link.a, link.b}) {
+      if (body != world_body) released[body] |= colour_bit(link.colour);
+    }
   }
   const auto keys = released | std::views::keys;
   const std::vector<int> bodies(keys.begin(), keys.end());
