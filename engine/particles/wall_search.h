@@ -32,31 +32,16 @@ TOPPLE_INLINE void for_each_solid(const WorldView& world, const Aabb& box, const
   for_each_overlap(world.shapes.triangle_tree, box, [&](int triangle) { visit(~triangle); });
 }
 
+TOPPLE_INLINE bool has_any_solid(const WorldView& world, const Aabb& box) {
+  bool found = world.parameters->ground != 0 && box.low.y < 0;
+  const auto accept = [&](const Aabb& other) { return !found && overlaps(other, box); };
+  if (!found) traverse(world.shapes.tree, accept, [&](int) { found = true; });
+  if (!found) traverse(world.shapes.triangle_tree, accept, [&](int) { found = true; });
+  return found;
+}
+
 class WallSearch {
  public:
-  TOPPLE_INLINE WallSearch(const ParticleView& view, const WorldView& world, Vec3 position, float reach)
-      : view_(view), world_(world), position_(position), reach_(reach) {}
-
-  /// Writes the particle's walls, and returns how many there are.
-  TOPPLE_INLINE int run(int particle) {
-    do {
-      found_ = 0;
-      for_each_solid(world_, box_within_reach(view_, position_, reach_), [&](int solid) { offer(solid); });
-      for (int k = 0; k < min(found_, batch) && count_ < WallLists::most; ++k) {
-        done_ = candidates_[k];
-        consider(done_.solid, particle);
-      }
-    } while (found_ > batch && count_ < WallLists::most);
-    return count_;
-  }
-
-  /// Of any of the walls, at the particle.
-  [[nodiscard]] TOPPLE_INLINE float top_speed() const { return top_speed_; }
-  [[nodiscard]] TOPPLE_INLINE float nearest() const { return count_ > 0 ? planes_[0].distance : huge; }
-
- private:
-  static constexpr int batch = 8;
-
   struct Candidate {
     float distance;
     int solid;
@@ -66,6 +51,46 @@ class WallSearch {
     }
   };
 
+  static constexpr int most_listed = 64;
+
+  /// These are indexed at run time, so as members they would take the others out of their registers.
+  struct Scratch {
+    std::array<Candidate, most_listed> candidates;
+    std::array<Clearance, WallLists::most> planes;
+  };
+
+  TOPPLE_INLINE WallSearch(const ParticleView& view, const WorldView& world, Vec3 position, float reach,
+                           Scratch& scratch)
+      : view_(view),
+        world_(world),
+        position_(position),
+        reach_(reach),
+        candidates_(scratch.candidates),
+        planes_(scratch.planes) {}
+
+  /// Writes the particle's walls, and returns how many there are.
+  TOPPLE_INLINE int run(int particle) {
+    for (bool listed_all = false; !listed_all && count_ < WallLists::most;) {
+      found_ = 0;
+      next_ = {huge, 0};
+      for_each_solid(world_, box_within_reach(view_, position_, reach_), [&](int solid) { offer(solid); });
+      // Of too many to list, the nearest goes first. Its plane hides most of the others from the next walk.
+      listed_all = found_ <= most_listed;
+      if (!listed_all) found_ = 0;
+      while (next_.distance < huge && count_ < WallLists::most) {
+        done_ = next_;
+        add_wall(done_.solid, particle);
+        drop_newly_hidden();
+      }
+    }
+    return count_;
+  }
+
+  /// Of any of the walls, at the particle.
+  [[nodiscard]] TOPPLE_INLINE float top_speed() const { return top_speed_; }
+  [[nodiscard]] TOPPLE_INLINE float nearest() const { return count_ > 0 ? planes_[0].distance : huge; }
+
+ private:
   /// Seen from the particle.
   [[nodiscard]] TOPPLE_INLINE Pose pose_of(const Collider& collider) const {
     const StandIn& body = view_.coupling.stand_ins[collider.body];
@@ -118,27 +143,39 @@ class WallSearch {
            (role(solid) == StandInRole::moving && moving_count_ < most_moving_walls);
   }
 
-  [[nodiscard]] TOPPLE_INLINE bool is_hidden(int solid) const {
+  /// By any plane from `first` on.
+  [[nodiscard]] TOPPLE_INLINE bool is_hidden(int solid, int first) const {
     if (solid == ground_collider) return false;
     const unsigned useless = role(solid) == StandInRole::still ? moving_planes_ : 0;
-    for (int k = 0; k < count_; ++k) {
+    for (int k = first; k < count_; ++k) {
       if ((useless >> k & 1) != 0) continue;
       if (extent(solid, planes_[k].normal) + planes_[k].distance < hidden_within * view_.recipe.spacing) return true;
     }
     return false;
   }
 
-  /// Keeps the nearest that are still to be considered, whatever order they come in.
+  TOPPLE_INLINE void list(const Candidate& candidate) {
+    if (candidate < next_) next_ = candidate;
+    if (found_ < most_listed) candidates_[found_] = candidate;
+    ++found_;
+  }
+
   TOPPLE_INLINE void offer(int solid) {
-    if (!is_wanted(solid)) return;
+    if (!is_wanted(solid) || is_hidden(solid, 0)) return;
     const float reach = reach_to(solid);
     const Candidate candidate{clearance(solid, reach).distance, solid};
-    if (!(candidate.distance < reach) || !(done_ < candidate) || is_hidden(solid)) return;
-    int place = min(found_++, batch);
-    for (; place > 0 && candidate < candidates_[place - 1]; --place) {
-      if (place < batch) candidates_[place] = candidates_[place - 1];
+    if (candidate.distance < reach && done_ < candidate) list(candidate);
+  }
+
+  TOPPLE_INLINE void drop_newly_hidden() {
+    const int listed = found_;
+    found_ = 0;
+    next_ = {huge, 0};
+    for (int k = 0; k < listed; ++k) {
+      const Candidate candidate = candidates_[k];
+      if (candidate.solid != done_.solid && is_wanted(candidate.solid) && !is_hidden(candidate.solid, count_ - 1))
+        list(candidate);
     }
-    if (place < batch) candidates_[place] = candidate;
   }
 
   /// Where a surface bends up, the plane that faces the particle from the bend would stand across its way. The
@@ -153,8 +190,7 @@ class WallSearch {
     return clear && adjoins ? Clearance{normal * sign(height), abs(height)} : plane;
   }
 
-  TOPPLE_INLINE void consider(int solid, int particle) {
-    if (!is_wanted(solid) || is_hidden(solid)) return;
+  TOPPLE_INLINE void add_wall(int solid, int particle) {
     Clearance plane = clearance(solid, huge);
     if (solid < 0 && count_ > 0) plane = flatten(solid, plane);
     const Collider& collider = world_.shapes.colliders[solid < 0 ? world_.shapes.triangle_colliders[~solid] : solid];
@@ -177,14 +213,15 @@ class WallSearch {
   const WorldView& world_;
   Vec3 position_;
   float reach_;
+  std::array<Candidate, most_listed>& candidates_;
+  std::array<Clearance, WallLists::most>& planes_;
   int count_ = 0;
   int moving_count_ = 0;
   unsigned moving_planes_ = 0;
   float top_speed_ = 0;
   int found_ = 0;
   Candidate done_{-huge, 0};
-  std::array<Candidate, batch> candidates_;
-  std::array<Clearance, WallLists::most> planes_;
+  Candidate next_{huge, 0};  ///< the nearest that is listed, or was too many to list
 };
 
 /// A newborn particle that is in a solid is removed, so a block fills only the room that is free.
@@ -195,12 +232,12 @@ TOPPLE_INLINE void find_walls(const ParticleView& view, const WorldView& world, 
   const float spare_speed = spare_travel * recipe.spacing / recipe.interval;
   const auto reach = [&](float speed) { return mul_add(speed, recipe.interval, wall_clearance * recipe.spacing); };
   Surroundings found{0, length(flow.velocity) + spare_speed};
-  bool searches = false;
-  if (!is_removed(spot))
-    for_each_solid(world, box_within_reach(view, spot.position, reach(found.top_speed)), [&](int) { searches = true; });
+  bool searches =
+      !is_removed(spot) && has_any_solid(world, box_within_reach(view, spot.position, reach(found.top_speed)));
   // A wall that is faster than the particle may carry it further, so the search is then made once more.
   for (int round = 0; searches; ++round) {
-    WallSearch search(view, world, spot.position, reach(found.top_speed));
+    WallSearch::Scratch scratch;
+    WallSearch search(view, world, spot.position, reach(found.top_speed), scratch);
     found.walls = search.run(i);
     searches = round == 0 && search.top_speed() + spare_speed / 2 > found.top_speed;
     if (searches) found.top_speed = search.top_speed() + spare_speed;
