@@ -1,10 +1,30 @@
 #include "app/commands/sandbox.h"
 
-#include "app/window/sandbox_window.h"
+#include <fmt/format.h>
+
+#include "app/window/session.h"
+#include "engine/breakdown.h"
 #include "engine/io/blame.h"
 #include "engine/scene/library.h"
 
 namespace topple {
+namespace {
+
+/// A scene that the GPU cannot take opens on the CPU, paused.
+app::Editor open_editor(app::SwitchableBackend& backend, Project project, const SceneOptions& scene,
+                        const RunOptions& run) {
+  try {
+    return {backend, std::move(project), scene, run};
+  } catch (const GpuFailure& failure) {
+    backend.flip();
+    app::Editor editor(backend, open_project(scene), scene, run);
+    editor.playback.set_playing(false);
+    editor.notices.complain(fmt::format("The scene is on the CPU, and paused: {}", failure.what()));
+    return editor;
+  }
+}
+
+}  // namespace
 
 int run_sandbox(const SandboxOptions& options) {
   check_size(options.size, {640, 480});
@@ -16,9 +36,9 @@ int run_sandbox(const SandboxOptions& options) {
   app::Window window(options.size);
   backend.emplace(open_backend(scene), scene.threads);
   app::Editor editor =
-      blaming(scene.source, [&] { return app::Editor(*backend, std::move(project), scene, options.run); });
+      blaming(scene.source, [&] { return open_editor(*backend, std::move(project), scene, options.run); });
   if (options.paused) editor.playback.set_playing(false);
-  app::SandboxWindow(window, *backend, editor, options.scene.source.empty()).run();
+  app::run_session(window, *backend, editor, options.scene.source.empty());
   return 0;
 }
 

@@ -68,6 +68,7 @@ void AutosaveFolder::remove() const {
 }
 
 void Autosave::start(Project project, std::string source) {
+  writing_ = {};
   if (!folder_) folder_ = AutosaveFolder::make(root_);
   writing_ = std::async(std::launch::async, &AutosaveFolder::write, &*folder_, std::move(project), std::move(source));
 }

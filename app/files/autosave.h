@@ -39,10 +39,12 @@ class Autosave {
   explicit Autosave(std::filesystem::path root) : root_(std::move(root)) {}
 
   [[nodiscard]] bool is_writing() const { return writing_.valid(); }
-  /// Call only when it is not writing. Throws if there is nowhere to write.
+  /// It first waits for a write that is under way. Throws if there is nowhere to write.
   void start(Project project, std::string source);
   /// Takes note of a write that has ended, and throws its failure.
   void poll();
+  /// Waits for the write that was started, and throws its failure.
+  void finish() { writing_.get(); }
   /// Removes the copy. It first waits for a write that is under way.
   void discard() { replace(std::nullopt); }
   /// Makes recovered work's folder this one's, so that the work is never without a copy.

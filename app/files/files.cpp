@@ -80,6 +80,16 @@ void Files::show_dialog() {
   }
 }
 
+void Files::abandon_work() {
+  picker_.reset();
+  after_question_ = after_picker_ = nullptr;
+  task_ = nullptr;
+  bake_.reset();
+  dropped_.clear();
+  import_ = {};
+  safety_net_.put_off_offer();
+}
+
 void Files::show_recent_menu() {
   if (!ImGui::BeginMenu("Open recent")) return;
   if (ImGui::IsWindowAppearing()) listed_recent_ = recent_.list();

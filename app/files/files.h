@@ -13,7 +13,7 @@
 
 namespace topple::app {
 
-/// Nothing here throws: a failure is shown, and leaves the scene as it was.
+/// Only a breakdown throws here: any other failure is shown, and leaves the scene as it was.
 class Files {
  public:
   /// The editor and the back end must outlive it. Recent files and autosaves are kept in `state_folder`.
@@ -42,7 +42,11 @@ class Files {
   /// Calls `show`, which draws a dialog and does a slice of long work, in every frame until it returns false or throws.
   void occupy(std::function<bool()> show) { task_ = std::move(show); }
 
+  /// Ends the dialogs and the long work, which may refer to panels that are about to go.
+  void abandon_work();
+
   [[nodiscard]] Backend& backend() const { return *backend_; }
+  [[nodiscard]] SafetyNet& safety_net() { return safety_net_; }
 
   void new_scene();
   void open_dialog();

@@ -32,7 +32,7 @@ SafetyNet::SafetyNet(Editor& editor, const fs::path& state_folder)
       offer_(AutosaveFolder::claim_abandoned(root_)) {}
 
 SafetyNet::~SafetyNet() {
-  if (std::uncaught_exceptions() == 0) autosave_.discard();
+  if (!is_left_ && std::uncaught_exceptions() == 0) autosave_.discard();
 }
 
 void SafetyNet::keep_up(Clock::time_point now) try {
@@ -43,11 +43,32 @@ void SafetyNet::keep_up(Clock::time_point now) try {
     copied_revision_.reset();
   } else if (copied_revision_ != editor_->revision() && now >= due_) {
     due_ = now + interval;
-    copied_revision_ = editor_->revision();
-    const std::string& source = editor_->source();
-    autosave_.start(editor_->project(), source.empty() || is_built_in(source) ? source : fs::absolute(source).string());
+    start_copy();
   }
 } catch (const std::exception& error) {
+  note_failure(error);
+}
+
+bool SafetyNet::copy_now() try {
+  if (!editor_->has_unsaved_work()) {
+    autosave_.discard();
+    return false;
+  }
+  start_copy();
+  autosave_.finish();
+  return true;
+} catch (const std::exception& error) {
+  note_failure(error);
+  return false;
+}
+
+void SafetyNet::start_copy() {
+  copied_revision_ = editor_->revision();
+  const std::string& source = editor_->source();
+  autosave_.start(editor_->project(), source.empty() || is_built_in(source) ? source : fs::absolute(source).string());
+}
+
+void SafetyNet::note_failure(const std::exception& error) {
   copied_revision_.reset();
   if (!std::exchange(has_complained_, true))
     editor_->notices.complain(fmt::format("Autosave failed: {}", error.what()));
@@ -81,7 +102,7 @@ void SafetyNet::show_offer() {
   } else if (discard) {
     discard_offer();
   } else if (later) {
-    offer_.reset();
+    put_off_offer();
   }
 }
 

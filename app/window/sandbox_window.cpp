@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/commands/tell.h"
 #include "app/editor/palette.h"
 #include "app/files/user_folders.h"
+#include "engine/platform.h"
 
 namespace topple::app {
 namespace {
@@ -26,12 +28,15 @@ int pixels_in(float units) { return static_cast<int>(std::lround(units * ImGui::
 
 }  // namespace
 
-SandboxWindow::SandboxWindow(Window& window, SwitchableBackend& backend, Editor& editor, bool offers_gallery)
+SandboxWindow::SandboxWindow(Window& window, SwitchableBackend& backend, Editor& editor, Files& files, Canvas& canvas,
+                             const Opening& opening)
     : window_(&window),
       backend_(&backend),
       editor_(&editor),
+      files_(files),
+      canvas_(canvas),
+      opening_camera_(opening.camera),
       input_(window),
-      files_(editor, backend, state_folder()),
       bench_(editor, files_, saved_groups_folder()),
       inspector_(backend, editor),
       view_(backend),
@@ -42,7 +47,7 @@ SandboxWindow::SandboxWindow(Window& window, SwitchableBackend& backend, Editor&
   editor.set_history_budget(history_bytes(kept_preferences_));
   bench_.show_costs = [this] { inspector_.show_costs(bench_.desk.shows_kernels); };
   bench_.desk.preferences = kept_preferences_;
-  bench_.desk.shows_gallery = offers_gallery && kept_preferences_.starts_with_gallery;
+  bench_.desk.shows_gallery = opening.offers_gallery && kept_preferences_.starts_with_gallery;
 }
 
 void SandboxWindow::run() {
@@ -51,10 +56,10 @@ void SandboxWindow::run() {
     since_frame_ = {};
     frame();
   }
-  fmt::println(stderr, "topple: the window is open on {}, {}", gl::text_of(GL_RENDERER),
-               view_.uses_interop() ? "with interop" : "without interop");
+  tell(fmt::format("the window is open on {}, {}", gl::text_of(GL_RENDERER),
+                   view_.uses_interop() ? "with interop" : "without interop"));
   since_frame_ = {};
-  while (!files_.is_quitting()) {
+  while (!files_.is_quitting() && !platform::is_stop_signal_waiting()) {
     wait_for_work();
     for (std::filesystem::path& file : window_->take_dropped_files()) {
       files_.drop(std::move(file));
@@ -103,6 +108,7 @@ void SandboxWindow::frame() {
   gui_.begin_frame(gui_scale_);
   editor_->attempt([&] { bench_.desk.stats = editor_->live().simulation->stats(); });
   bench_.show();
+  if (opening_camera_) editor_->camera = *std::exchange(opening_camera_, std::nullopt);
   show_instruments();
   bench_.use_tools();
   keep_preferences();

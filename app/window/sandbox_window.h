@@ -13,13 +13,22 @@
 
 namespace topple::app {
 
-/// The frame loop. The window, the back end and the editor must outlive it.
+/// The frame loop. All that it is given must outlive it.
 class SandboxWindow {
  public:
-  /// `offers_gallery` is for a start with no scene named.
-  SandboxWindow(Window& window, SwitchableBackend& backend, Editor& editor, bool offers_gallery);
+  struct Opening {
+    bool offers_gallery = false;   ///< for a start with no scene named
+    std::optional<Camera> camera;  ///< in place of the scene's opening view
+  };
 
-  /// Until the user quits.
+  /// Each frame is put together on `canvas`.
+  SandboxWindow(Window& window, SwitchableBackend& backend, Editor& editor, Files& files, Canvas& canvas,
+                const Opening& opening);
+  SandboxWindow(const SandboxWindow&) = delete;
+  SandboxWindow& operator=(const SandboxWindow&) = delete;
+  ~SandboxWindow() { files_.abandon_work(); }
+
+  /// Until the user quits, or a stop signal is waiting.
   void run();
 
  private:
@@ -44,9 +53,11 @@ class SandboxWindow {
   Window* window_;
   Backend* backend_;
   Editor* editor_;
+  Files& files_;
+  Canvas& canvas_;
+  std::optional<Camera> opening_camera_;
   Gui gui_;
   GuiInput input_;
-  Files files_;
   Workbench bench_;
   KernelInspector inspector_;
   Lab lab_;
@@ -55,7 +66,6 @@ class SandboxWindow {
   FilmPanel film_panel_;
   PhotoMode photo_mode_;
   std::shared_ptr<const LinearPicture> shown_photo_;
-  Canvas canvas_;
   gl::FrameFence fence_;
 
   Preferences kept_preferences_;

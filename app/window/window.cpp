@@ -58,6 +58,8 @@ void Window::take_events(double patience) {
     glfwPollEvents();
 }
 
+void Window::wake() { glfwPostEmptyEvent(); }
+
 bool Window::take_close_request() {
   const bool asked = glfwWindowShouldClose(handle_) == GLFW_TRUE;
   glfwSetWindowShouldClose(handle_, GLFW_FALSE);

@@ -19,6 +19,8 @@ class Window {
 
   /// Takes in the events so far. With `patience` above 0, it waits that many seconds for one.
   static void take_events(double patience);
+  /// Ends that wait, from any thread.
+  static void wake();
   /// True once for each time that the user asks to close it.
   bool take_close_request();
   [[nodiscard]] std::vector<std::filesystem::path> take_dropped_files() { return std::exchange(dropped_, {}); }

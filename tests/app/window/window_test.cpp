@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
-#include <reproc++/reproc.hpp>
 #include <sstream>
 #include <thread>
 
@@ -14,6 +13,7 @@
 #include "tests/app/capture/decoding.h"
 #include "tests/app/panels/pilot.h"
 #include "tests/support/process.h"
+#include "tests/support/running.h"
 #include "tests/support/scratch.h"
 
 namespace topple::app {
@@ -21,53 +21,15 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr reproc::milliseconds patience{240'000};
-
-/// A program that runs beside the test, and is ended with it.
-class Running {
- public:
-  Running(const std::vector<std::string>& words, const std::string& folder, reproc::stream stream) : stream_(stream) {
-    reproc::options options;
-    options.working_directory = folder.c_str();
-    options.redirect.err.type = stream == reproc::stream::err ? reproc::redirect::pipe : reproc::redirect::discard;
-    options.stop = {{reproc::stop::terminate, reproc::milliseconds(5000)}, {reproc::stop::kill, patience}};
-    if (const std::error_code error = process_.start(words, options)) throw std::system_error(error, words.front());
-  }
-
-  /// Waits for a line with `marker` in it, and returns what follows the marker.
-  std::string line_after(std::string_view marker) {
-    std::string line = next_line();
-    while (line.find(marker) == std::string::npos) line = next_line();
-    return line.substr(line.find(marker) + marker.size());
-  }
-
-  int exit_status() { return process_.wait(patience).first; }
-
- private:
-  std::string next_line() {
-    const std::size_t start = heard_.size();
-    for (std::uint8_t byte = 0; byte != '\n'; heard_ += static_cast<char>(byte)) {
-      const int event = stream_ == reproc::stream::err ? reproc::event::err : reproc::event::out;
-      if (process_.poll(event, patience).first == 0 || process_.read(stream_, &byte, 1).second) {
-        throw std::runtime_error("the program fell silent after: " + heard_);
-      }
-    }
-    return heard_.substr(start, heard_.size() - start - 1);
-  }
-
-  reproc::process process_;
-  reproc::stream stream_;
-  std::string heard_;
-};
-
 /// The pilot works an interface of the same size in this process, which tells where everything is. Each of its inputs
 /// is sent to the real window as well, and the tests judge only what that writes.
 class RealWindow : public testing::Test, protected Pilot {
  protected:
   void start(std::vector<std::string> words) {
-    words.insert(words.begin(), {"env", "-u", "WAYLAND_DISPLAY", display, "XDG_CONFIG_HOME=" + home.path("config"),
-                                 "XDG_DATA_HOME=" + home.path("data"), "XDG_STATE_HOME=" + home.path("state"),
-                                 TOPPLE_PROGRAM, "--size", "1280x800", "--backend", "cpu", "--threads", "1"});
+    words.insert(words.begin(),
+                 {"env", "--default-signal", "-u", "WAYLAND_DISPLAY", display, "XDG_CONFIG_HOME=" + home.path("config"),
+                  "XDG_DATA_HOME=" + home.path("data"), "XDG_STATE_HOME=" + home.path("state"), TOPPLE_PROGRAM,
+                  "--size", "1280x800", "--backend", "cpu", "--threads", "1"});
     topple = std::make_unique<Running>(words, home.path(), reproc::stream::err);
     topple->line_after("window is open");
     echo = [this](std::vector<std::string> events) { send(std::move(events)); };
@@ -112,10 +74,8 @@ class RealWindow : public testing::Test, protected Pilot {
   }
 
   Scratch home;
-  Running server{{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"},
-                 home.path(),
-                 reproc::stream::out};
-  std::string display = "DISPLAY=:" + server.line_after("");
+  VirtualDisplay screen;
+  std::string display = "DISPLAY=" + screen.name;
   std::unique_ptr<Running> topple;
 };
 
@@ -222,6 +182,24 @@ TEST_F(RealWindow, OneKeyRecordsAndScreenshotsHaveTheirOwnSize) {
   const std::vector<Image> film = decode_video(home.path("topple-001.mp4"));
   EXPECT_NEAR(film.at(0).size.width, desk.view.size.x, 1.5);
   EXPECT_GT(top_of_red(film.back()), top_of_red(film.front()) + 100);
+}
+
+TEST_F(RealWindow, CtrlCClosesTheRecordingAndTheNextStartOffersTheVeryLastEdit) {
+  write_capture_settings({.recording_fps = 5}, home.path("config/topple/capture.json"));
+  start({"tower:1", "--paused"});
+  send({"key", "F9", "a", "ctrl+d", "a", "ctrl+d", "F12"});
+  topple->line_after("Saved a screenshot as ");
+  topple->send_signal(SIGINT);
+  EXPECT_FALSE(decode_video(topple->line_after(" s as ")).empty());
+  EXPECT_EQ(topple->exit_status(), 128 + SIGINT);
+
+  start({"empty"});
+  send({"key", "Return"});
+  topple->line_after("Recovered");
+  EXPECT_EQ(save_as("four.topple").document.bodies.size(), 4);
+  topple->send_signal(SIGTERM);
+  EXPECT_EQ(topple->exit_status(), 128 + SIGTERM);
+  EXPECT_TRUE(std::filesystem::is_empty(home.path("state/topple/autosave")));
 }
 
 TEST(NoDisplay, OneLinePointsToTheCommandsThatNeedNone) {
