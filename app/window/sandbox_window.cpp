@@ -148,7 +148,7 @@ void SandboxWindow::show_instruments() {
   lab_.shows_measure = desk.shows_panels && desk.shows_measures;
   lab_.shows_debug = desk.shows_panels && desk.shows_debug;
   lab_.show({editor_->live(), editor_->selection(), editor_->changes(), editor_->revision(), editor_->notices,
-             timeline.is_settled() ? std::nullopt : std::optional(timeline.step())});
+             timeline.is_settled() ? std::nullopt : std::optional(timeline.step()), editor_->things()});
   if (!desk.shows_panels) return;
   desk.shows_measures = lab_.shows_measure;
   desk.shows_debug = lab_.shows_debug;
