@@ -4,13 +4,14 @@
 
 #include <cmath>
 
+#include "app/panels/ink.h"
+
 namespace topple::app {
 
 ImU32 stage_colour(const Figures& step, std::string_view stage) {
   const Figures* row = step.part(stage);
   if (row == nullptr || row->kind != RowKind::stage) return theme::faint;
-  const std::uint32_t argb = stage_colours[(row - step.parts.data()) % stage_colours.size()];
-  return IM_COL32(argb >> 16 & 255, argb >> 8 & 255, argb & 255, 255);
+  return ink_of(stage_colours[(row - step.parts.data()) % stage_colours.size()]);
 }
 
 std::string microseconds_text(double ms) {

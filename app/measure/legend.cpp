@@ -4,11 +4,10 @@
 
 #include "app/measure/scale.h"
 #include "app/panels/gui.h"
+#include "app/panels/ink.h"
 
 namespace topple::app {
 namespace {
-
-ImU32 opaque(Colour colour) { return IM_COL32(colour >> 16 & 0xFF, colour >> 8 & 0xFF, colour & 0xFF, 255); }
 
 void show_heat_scale(std::string_view name, float top, std::string_view unit) {
   constexpr int parts = 16;
@@ -18,8 +17,8 @@ void show_heat_scale(std::string_view name, float top, std::string_view unit) {
   for (int part = 0; part < parts; ++part) {
     const float from = static_cast<float>(part) / parts;
     const float to = static_cast<float>(part + 1) / parts;
-    const ImU32 left = opaque(heat_colour(from));
-    const ImU32 right = opaque(heat_colour(to));
+    const ImU32 left = ink_of(heat_colour(from));
+    const ImU32 right = ink_of(heat_colour(to));
     ImGui::GetWindowDrawList()->AddRectFilledMultiColor(
         {corner.x + from * size.x, corner.y}, {corner.x + to * size.x, corner.y + size.y}, left, right, right, left);
   }
@@ -31,7 +30,7 @@ void show_heat_scale(std::string_view name, float top, std::string_view unit) {
 
 void show_arrow_scale(std::string_view name, float metres_per_unit, std::string_view unit, Colour colour) {
   if (metres_per_unit > 0)
-    label(fmt::format("{}: 1 m of arrow is {}", name, with_unit(1 / metres_per_unit, unit)), opaque(colour));
+    label(fmt::format("{}: 1 m of arrow is {}", name, with_unit(1 / metres_per_unit, unit)), ink_of(colour));
 }
 
 }  // namespace

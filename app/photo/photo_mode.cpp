@@ -5,21 +5,12 @@
 #include <algorithm>
 
 #include "app/panels/gui.h"
+#include "app/panels/properties/fields.h"
 
 namespace topple::app {
 namespace {
 
-constexpr float label_ems = 5;
-constexpr float field_ems = 11;
 constexpr float widest_slider_aperture = 0.06F;
-
-/// Starts a line with its name, and leaves the cursor where its widget goes.
-void begin_field(std::string_view name) {
-  ImGui::AlignTextToFramePadding();
-  label(name, theme::faint);
-  ImGui::SameLine(em(label_ems));
-  ImGui::SetNextItemWidth(em(field_ems));
-}
 
 }  // namespace
 
@@ -66,7 +57,7 @@ void PhotoMode::show_progress() const {
 
 void PhotoMode::show_lens() {
   Editor& editor = desk_->editor;
-  begin_field("Aperture");
+  start_row("Aperture");
   float percent = 100 * settings()->aperture;
   if (ImGui::SliderFloat("##aperture", &percent, 0, 100 * widest_slider_aperture, percent > 0 ? "%.2f%%" : "all sharp",
                          ImGuiSliderFlags_AlwaysClamp))
@@ -78,9 +69,8 @@ void PhotoMode::show_lens() {
   }
   show_tooltip("Aperture", "", "Blurs what is nearer or further than the focus. It is saved with the scene.");
 
-  begin_field("Focus");
-  if (ImGui::Button(editor.selection().empty() ? "On the middle###focus" : "On the selection###focus",
-                    {em(field_ems), 0})) {
+  start_row("Focus");
+  if (ImGui::Button(editor.selection().empty() ? "On the middle###focus" : "On the selection###focus", {-1, 0})) {
     editor.attempt([&] {
       if (!focus_camera(editor)) editor.notices.say("There is nothing there to focus on");
     });
@@ -91,21 +81,25 @@ void PhotoMode::show_lens() {
 void PhotoMode::show_panel() {
   if (!desk_->shows_photo || !desk_->shows_panels) return;
   const ViewFrame& view = desk_->view;
-  ImGui::SetNextWindowPos({view.corner.x + em(0.75F), view.corner.y + em(0.75F)}, ImGuiCond_Appearing);
+  // On the right, since the Film window opens it too, and is on the left.
+  ImGui::SetNextWindowPos({view.corner.x + view.size.x - em(0.75F), view.corner.y + em(0.75F)}, ImGuiCond_Appearing,
+                          {1, 0});
+  ImGui::SetNextWindowSize({em(16), 0});
+  const CompactRows compact;
   constexpr ImGuiWindowFlags flags =
       ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoFocusOnAppearing;
   bool is_open = true;
   if (ImGui::Begin("Photo", &is_open, flags)) {
     show_progress();
-    begin_field("Samples");
+    start_row("Samples");
     ImGui::SliderInt("##samples", &settings_.samples, 1, 16384, "%d",
                      ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
     show_tooltip("Samples", "", "Paths of light for each pixel, here and in screenshots and films.");
-    begin_field("Bounces");
+    start_row("Bounces");
     ImGui::SliderInt("##bounces", &settings_.bounces, 1, 16, "%d", ImGuiSliderFlags_AlwaysClamp);
     show_tooltip("Bounces", "", "More let light reach deeper between bodies.");
     show_lens();
-    begin_field("Denoise");
+    start_row("Denoise");
     ImGui::Checkbox("##denoise", &settings_.denoise);
     if (ImGui::Button("Save the photo", {-1, 0})) desk_->screenshot = Screenshot::scene_only;
   }

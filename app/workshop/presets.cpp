@@ -37,7 +37,10 @@ std::vector<MeshPreset> mesh_presets(float width) {
   return {
       preset("Valley", "valley", 0x7FA36B, built_in::valley_steps(10)),
       preset("Terrain", "terrain", 0x7FA36B,
+             // The hills fade out, so that its edges lie on the ground.
              {MeshStep(grid).with("rows", 128).with("columns", 128),
+              MeshStep(select_sphere).with("radius", 5).with("fade", 0.4),
+              MeshStep(transform).with("move", {0, 0.7, 0}).with("selection_only", 1),
               MeshStep(noise).with("height", 0.6).with("wavelength", 3)}),
       preset("Bowl", "bowl", 0x84B8D4,
              {round.with("radius", 2).with("taper", 0).with("height", 0),

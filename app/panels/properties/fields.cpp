@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "app/panels/gui.h"
+#include "app/panels/ink.h"
 
 namespace topple::app {
 namespace {
@@ -20,9 +21,7 @@ bool drag_number(const char* id, float& value, const Quantity& quantity, const s
   return is_finite(shown) && std::exchange(value, shown) != shown;
 }
 
-ImVec4 as_floats(std::uint32_t colour) {
-  return ImGui::ColorConvertU32ToFloat4(IM_COL32(colour >> 16 & 255, colour >> 8 & 255, colour & 255, 255));
-}
+ImVec4 as_floats(std::uint32_t colour) { return ImGui::ColorConvertU32ToFloat4(ink_of(colour)); }
 
 }  // namespace
 

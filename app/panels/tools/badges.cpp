@@ -34,10 +34,6 @@ bool is_selected(const Desk& desk, Thing thing) { return std::ranges::binary_sea
 
 }  // namespace
 
-ImU32 ink_of(Colour colour, float opacity) {
-  return IM_COL32(colour >> 16 & 255, colour >> 8 & 255, colour & 255, static_cast<int>(255 * opacity));
-}
-
 void draw_lines(ImDrawList& pen, const Sketch& sketch, const ViewFrame& view, ImU32 ink, float width) {
   for (const auto& [from, to] : sketch.lines) {
     const auto a = view.pixel_of(from);

@@ -4,10 +4,10 @@
 #include <imgui.h>
 
 #include "app/panels/desk.h"
+#include "app/panels/ink.h"
 
 namespace topple::app {
 
-ImU32 ink_of(Colour colour, float opacity = 1);
 void draw_lines(ImDrawList& pen, const Sketch& sketch, const ViewFrame& view, ImU32 ink, float width);
 /// An arrow of a fixed length on the screen, along a unit vector. It starts `gap` pixels out.
 void draw_pointer(ImDrawList& pen, const ViewFrame& view, Vec3 from, Vec3 direction, float gap, ImU32 ink);
