@@ -26,12 +26,6 @@ void write_trace(const FrameHistory& history, const std::filesystem::path& path)
   trace.commit();
 }
 
-void write_text(std::string_view text, const std::filesystem::path& path) {
-  OutputFile file(path);
-  file.write(text);
-  file.commit();
-}
-
 std::string capture_json(const Backend& backend, const Capture& capture, const Tally& steps) {
   JsonArray groups(2);
   for (const Figures& tree : std::span(capture).subspan(1)) groups.add(figures_json(tree, 2));
@@ -126,7 +120,7 @@ void KernelInspector::save(Export format) {
     if (format == Export::trace)
       write_trace(history_, file);
     else
-      write_text(format == Export::csv ? figures_csv(capture_) : capture_json(*backend_, capture_, step_tally()), file);
+      write_file(file, format == Export::csv ? figures_csv(capture_) : capture_json(*backend_, capture_, step_tally()));
   });
   editor_->notices.say("Saved " + path.string());
 }

@@ -10,6 +10,7 @@
 #include "app/editor/things.h"
 #include "app/measure/plots.h"
 #include "app/panels/gui.h"
+#include "app/panels/one_line.h"
 #include "app/panels/outline.h"
 #include "engine/fields/fields.h"
 #include "engine/fields/forms.h"
@@ -21,8 +22,6 @@ namespace topple::app {
 namespace {
 
 constexpr std::size_t most_trails = 256;
-/// The arrow for the top of a scale is about this many bodies long.
-constexpr float arrow_in_bodies = 2;
 
 /// The selection or, for trails with none, bodies from all through the scene.
 std::vector<int> bodies_to_follow(const LabBench& bench, bool trails) {
@@ -58,14 +57,21 @@ std::optional<int> charge_to_follow(const LabBench& bench) {
 
 void show_motion(const LabBench& bench, const PlotSpan& span) {
   if (const std::optional<int> charge = charge_to_follow(bench)) {
-    label(sketch_of(bench.live.scene.media, bench.things.front()).title);
+    label(one_line(sketch_of(bench.live.scene.media, bench.things.front()).title));
     plot_charge(span, *charge);
   } else if (!bench.selection.empty() && bench.live.scene.has_body(bench.selection.front())) {
-    label(name_of(bench.live.scene, bench.selection.front()));
+    label(one_line(name_of(bench.live.scene, bench.selection.front())));
     plot_motion(span, bench.selection.front());
   } else {
     label("Select a body or a test charge, and play.", theme::faint);
   }
+}
+
+/// For the top of a scale. A lesson's few bodies have room for longer arrows, and were not there when the scene opened.
+float longest_arrow(const LiveScene& live) {
+  constexpr std::size_t few_bodies = 8;
+  const bool is_lesson = live.scene.bodies.size() <= few_bodies && live.scene.media.particles == ParticleSetup{};
+  return is_lesson ? 4 * measure_layout(live.scene).body_size : 2 * live.layout.body_size;
 }
 
 void edit_scale(const char* name, std::string_view unit, Scale& scale) {
@@ -156,9 +162,7 @@ void MeasurePanel::show_plots(const LabBench& bench) {
 void MeasurePanel::export_log(const LabBench& bench) const {
   try {
     const auto path = write_new_file(".", ".csv", [&](const std::filesystem::path& name) {
-      OutputFile file(name);
-      file.write(log_.csv(shown_step(bench), bench.live.scene.settings.dt));
-      file.commit();
+      write_file(name, log_.csv(shown_step(bench), bench.live.scene.settings.dt));
     });
     bench.notices.say("Saved the measurements as " + path.string());
   } catch (const std::exception& error) {
@@ -215,7 +219,7 @@ void MeasurePanel::fit_scales(const LabBench& bench, Overlay& overlay) {
     choices_.stress.fit(particles.count > 0 ? particles.usual_pressure : peaks.stress);
     choices_.force.fit(peaks.force);
   }
-  const auto metres_per_unit = [&](const Scale& scale) { return 1 / round_up(scale.top / (arrow_in_bodies * size)); };
+  const auto metres_per_unit = [&](const Scale& scale) { return 1 / round_up(scale.top / longest_arrow(bench.live)); };
   overlay.marks.velocity_scale = choices_.velocities ? metres_per_unit(choices_.speed) : 0;
   overlay.marks.force_scale = choices_.forces ? metres_per_unit(choices_.force) : 0;
   overlay.tint.top = by == TintBy::stress ? choices_.stress.top : choices_.speed.top;

@@ -9,6 +9,7 @@
 
 #include "app/editor/selection.h"
 #include "app/panels/gui.h"
+#include "app/panels/one_line.h"
 #include "app/panels/tools/badges.h"
 #include "app/panels/tools/navigation.h"
 
@@ -40,7 +41,7 @@ void Outliner::show_thing(Desk& desk, const SketchedThing& row) const {
   ImGui::SameLine(em(0.4F));
   show_badge(row.sketch);
   ImGui::SameLine(0, em(0.4F));
-  label(std::string_view(title).substr(0, title.find('\n')));
+  label(one_line(title));
   if (!clicked) return;
   desk.editor.attempt([&] {
     select_things(desk.editor, {row.thing}, mode_of_click());
@@ -58,8 +59,7 @@ void Outliner::show_row(Desk& desk, int index) const {
   const bool clicked = ImGui::Selectable("", selected, ImGuiSelectableFlags_AllowDoubleClick);
   ImGui::PopID();
   ImGui::SameLine(em(0.4F));
-  const std::string name = name_of(document, row);
-  label(std::string_view(name).substr(0, name.find('\n')));
+  label(one_line(name_of(document, row)));
   if (row.kind != OutlineRow::Kind::body)
     label_ending_at(right, grouped(row.bodies), selected ? theme::text : theme::faint);
   if (!clicked) return;

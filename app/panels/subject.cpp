@@ -7,6 +7,7 @@
 #include "app/editor/ramp.h"
 #include "app/editor/selection.h"
 #include "app/editor/things.h"
+#include "app/panels/one_line.h"
 #include "app/panels/outline.h"
 
 namespace topple::app {
@@ -75,7 +76,7 @@ void Subject::measure(Editor& editor) {
   const std::vector<int> joints = selected_joints(editor);
   all_links = joints.size();
   links.clear();
-  const auto end = [&](int id) { return id == the_world ? "the world" : name_of(document, id); };
+  const auto end = [&](int id) { return id == the_world ? "the world" : one_line(name_of(document, id)); };
   for (const int id : joints | std::views::take(most_links)) {
     const Joint joint = joint_now(editor, id);
     const Vec3 arm = narrow(joint.anchor - joint.anchor_b.value_or(joint.anchor));

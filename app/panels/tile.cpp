@@ -2,6 +2,7 @@
 
 #include <imgui_internal.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "app/panels/gui.h"
@@ -10,7 +11,9 @@ namespace topple::app {
 
 bool drawn_tile(const std::string& key, const std::function<void(ImVec2 low, ImVec2 high)>& draw,
                 const std::string& name, ImVec2 picture_size, bool chosen) {
-  ImGui::PushID(key.c_str());
+  std::string id = key;
+  std::ranges::replace(id, '#', '\1');  // Dear ImGui drops what comes before three of them
+  ImGui::PushID(id.c_str());
   const bool pressed = ImGui::InvisibleButton("", {picture_size.x, picture_size.y + std::round(em(1.2F))});
   ImGui::PopID();
   if (!ImGui::IsItemVisible()) return pressed;

@@ -8,6 +8,7 @@
 #include "app/files/files.h"
 #include "app/panels/actions.h"
 #include "app/panels/gui.h"
+#include "app/panels/one_line.h"
 #include "app/workshop/mesh_edits.h"
 #include "app/workshop/presets.h"
 #include "engine/mesh/mesh_files.h"
@@ -19,7 +20,7 @@ namespace {
 
 bool named_row(int id, const std::string& name, bool chosen) {
   ImGui::PushID(id);
-  const bool pressed = text_row(name, chosen);
+  const bool pressed = text_row(one_line(name), chosen);
   ImGui::PopID();
   return pressed;
 }
@@ -143,8 +144,8 @@ void WorkshopPanel::show_chooser(Desk& desk, const std::vector<int>& bodies) {
   const ImVec4 room{corner.x, corner.y, corner.x + ImGui::GetContentRegionAvail().x - em(2), corner.y + em(2)};
   ImDrawList& pen = *ImGui::GetWindowDrawList();
   const bool is_open = ImGui::BeginCombo("##mesh", "");
-  pen.AddText(nullptr, 0, {corner.x + padding.x, corner.y + padding.y}, theme::text, chosen_name_.c_str(), nullptr, 0,
-              &room);
+  pen.AddText(nullptr, 0, {corner.x + padding.x, corner.y + padding.y}, theme::text, one_line(chosen_name_).c_str(),
+              nullptr, 0, &room);
   if (!is_open) return;
   for (const int body : bodies) {
     const std::string& name = pipeline_of_body(desk.editor.document(), body)->name;

@@ -6,6 +6,7 @@
 #include "app/editor/things.h"
 #include "app/panels/actions.h"
 #include "app/panels/gui.h"
+#include "app/panels/one_line.h"
 #include "app/panels/outline.h"
 #include "app/panels/properties/fields.h"
 
@@ -16,10 +17,10 @@ std::string title_of(const Desk& desk) {
   const Subject& subject = desk.subject;
   const std::string count = grouped(std::ssize(*subject.ids));
   if (subject.ids->empty() && subject.things.size() == 1)
-    return sketch_of(desk.editor.document().media, subject.things.front()).title;
+    return one_line(sketch_of(desk.editor.document().media, subject.things.front()).title);
   if (!subject.things.empty()) return grouped(std::ssize(*subject.ids) + std::ssize(subject.things)) + " things";
-  if (subject.generator) return fmt::format("{}  ·  {} pieces", name_of(*subject.generator), count);
-  return subject.ids->size() == 1 ? name_of(desk.editor.document(), subject.ids->front()) : count + " bodies";
+  if (subject.generator) return fmt::format("{}  ·  {} pieces", one_line(name_of(*subject.generator)), count);
+  return subject.ids->size() == 1 ? one_line(name_of(desk.editor.document(), subject.ids->front())) : count + " bodies";
 }
 
 void show_actions(Desk& desk) {
@@ -36,7 +37,7 @@ void show_actions(Desk& desk) {
 void offer_whole(Desk& desk, int id) {
   const Document& document = desk.editor.document();
   if (id >= std::ssize(document.generators) || !document.generators[id]) return;
-  if (icon_button("whole", Icon::none, ("Select all of " + name_of(document.generator(id))).c_str(), false,
+  if (icon_button("whole", Icon::none, ("Select all of " + one_line(name_of(document.generator(id)))).c_str(), false,
                   ImGui::GetContentRegionAvail().x)) {
     select(desk.editor, pieces_of(document, id));
   }

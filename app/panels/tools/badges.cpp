@@ -5,6 +5,7 @@
 
 #include "app/editor/things.h"
 #include "app/panels/gui.h"
+#include "app/panels/one_line.h"
 #include "app/panels/tools/cursor.h"
 
 namespace topple::app {
@@ -77,7 +78,7 @@ void draw_things(const Desk& desk) {
     const Media media = carried(ghost->contents->media, {.to = ghost->shift, .turn = ghost->turn});
     for (const Thing thing : things_in(media)) draw_sketch(pen, sketch_of(media, thing), desk.view, true, 0.95F);
   } else if (!desk.tools.press && !desk.tools.transform && is_over_scene(desk.view)) {
-    if (const auto hovered = thing_at(desk, cursor())) ImGui::SetTooltip("%s", hovered->sketch.title.c_str());
+    if (const auto hovered = thing_at(desk, cursor())) ImGui::SetTooltip("%s", one_line(hovered->sketch.title).c_str());
   }
   pen.PopClipRect();
 }

@@ -4,6 +4,7 @@
 
 #include "app/editor/edits.h"
 #include "app/panels/actions.h"
+#include "app/panels/one_line.h"
 #include "engine/error.h"
 #include "tests/app/panels/pilot.h"
 
@@ -68,6 +69,21 @@ TEST_F(Panels, ScrubbingBackAndPlayingOnGivesTheSameBits) {
   EXPECT_EQ(editor.simulation().hash(), hash);
 }
 
+TEST_F(Panels, ChargesKeepUpWithAScrubAndStoredPosesServeForTheRest) {
+  for (const bool has_charge : {false, true}) {
+    Scene scene;
+    if (has_charge) scene.media.fields.charges = {{.velocity = {1, 0, 0}}};
+    editor.open(scene, "drift");
+    frames(1);
+    for (int step = 0; step < 90; ++step) editor.single_step();
+    move_to(find("timeline", "track") + Pixel(40, 0));
+    button(true);
+    EXPECT_LT(editor.timeline().step(), 90);
+    EXPECT_EQ(bench.shot().poses == nullptr, has_charge);
+    button(false);
+  }
+}
+
 TEST_F(Panels, SlowMotionTakesFewerSteps) {
   click(find("timeline", "##speed"));
   click(find("##Combo", "0.25×"));
@@ -130,6 +146,12 @@ TEST_F(Panels, EachThingInThePaletteGetsAPictureOfItsOwn) {
     pictures.insert(pixels);
   }
   EXPECT_EQ(pictures.size(), 4);
+}
+
+TEST(OneLine, CutsANameAtALineBreakOrBetweenCharacters) {
+  EXPECT_EQ(one_line("Keystone"), "Keystone");
+  EXPECT_EQ(one_line("Key\nstone"), "Key...");
+  EXPECT_EQ(one_line(std::string(31, 'a') + "é"), std::string(31, 'a') + "...");
 }
 
 TEST(Actions, NoTwoShareAKeyOrAName) {
