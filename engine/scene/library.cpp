@@ -12,6 +12,7 @@
 #include "engine/scene/built_in/floods.h"
 #include "engine/scene/built_in/showcase.h"
 #include "engine/scene/built_in/terrains.h"
+#include "engine/scene/built_in/valley.h"
 
 namespace topple {
 namespace {
@@ -26,6 +27,10 @@ Scene empty() { return {}; }
 constexpr auto scenes = std::to_array<BuiltInScene>({
     {"sandbox", "A tower, a pyramid and a wall to knock down", {}, one_size<built_in::sandbox>},
     {"empty", "Bare ground to build on", {}, one_size<empty>},
+    {"valley",
+     "A flood, a whirlwind, towers and a bridge among hills",
+     {"particles across", 14, 2, 120},
+     built_in::valley},
     {"plank-tower", "A spire of toy planks", {"planks", 10'000, 2, 200'000}, built_in::standing_plank_tower},
     {"plank-tower-hit", "A ball hits the spire", {"planks", 10'000, 2, 200'000}, built_in::struck_plank_tower},
     {"dominoes", "A spiral of falling dominoes", {"dominoes", 20'000, 2, 1'000'000}, built_in::dominoes},

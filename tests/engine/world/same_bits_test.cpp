@@ -16,6 +16,7 @@ TOPPLE_ON_EACH_BACKEND(SameBits);
 const std::map<std::string, std::string> hashes{
     {"sandbox", "ed2b8c93c4676668"},
     {"empty", "aceb07f81aa748cb"},
+    {"valley:4", "c6115cb040c980d5"},
     {"plank-tower:150", "723669dee83dae9f"},
     {"plank-tower-hit:150", "1c9194efc772d215"},
     {"dominoes:200", "646e6305ae4968df"},
