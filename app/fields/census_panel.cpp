@@ -70,9 +70,7 @@ void CensusPanel::refresh(Editor& editor) {
 
 void CensusPanel::ask_to_export(Desk& desk) const {
   const auto write = [&notices = desk.editor.notices, text = census_csv(census_)](const std::filesystem::path& path) {
-    OutputFile file(path);
-    file.write(text);
-    file.commit();
+    write_file(path, text);
     notices.say("Saved the histograms as " + path.string());
   };
   desk.files.pick({"CSV files", {".csv"}}, true, {"Export the histograms", "Export", "histograms.csv", write});

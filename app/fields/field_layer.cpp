@@ -46,7 +46,7 @@ class FieldLayer final : public Layer {
     for (const FieldLine& line : traced_.lines) draw_globe(line);
     glDepthMask(GL_FALSE);
     // On bright ground a line shows by being darker, and a bright glow would only wash out.
-    draw_strip(lines_.id(), 0, line_points_, is_night_ ? 1.5F : 2.4F, is_night_ ? 1 : 0.55F);
+    draw_strip(lines_.id(), 0, line_points_, is_night_ ? 1.5F : 3.6F, is_night_ ? 1 : 0.4F);
     const float gain = is_night_ ? 3 : 1.2F;
     if (counts_.total() == 0) return;
     draw_strip(glow_.id(), counts_.dots, counts_.trail_points, 3, gain);

@@ -47,9 +47,7 @@ void write_preferences(const Preferences& preferences, const std::filesystem::pa
   root.add("interface_scale", preferences.interface_scale).add("history_megabytes", preferences.history_megabytes);
   for (const auto& [key, member] : switches) root.add(key, preferences.*member);
   std::filesystem::create_directories(path.parent_path());
-  OutputFile file(path);
-  file.write(root.done().text + "\n");
-  file.commit();
+  write_file(path, root.done().text + "\n");
 }
 
 }  // namespace topple::app

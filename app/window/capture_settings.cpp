@@ -44,9 +44,7 @@ void write_capture_settings(const CaptureSettings& settings, const std::filesyst
   for_each_setting(settings,
                    [&](std::string_view key, auto value, int, int) { root.add(key, static_cast<int>(value)); });
   std::filesystem::create_directories(path.parent_path());
-  OutputFile file(path);
-  file.write(root.done().text + "\n");
-  file.commit();
+  write_file(path, root.done().text + "\n");
 }
 
 }  // namespace topple::app
