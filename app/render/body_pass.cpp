@@ -9,6 +9,9 @@ namespace {
 // Corner 7 is the one nearest the viewer; each bit of a corner is its side along one axis.
 constexpr auto three_faces = std::to_array<int>({7, 1, 3, 7, 3, 2, 7, 2, 6, 7, 6, 4, 7, 4, 5, 7, 5, 1});
 
+/// Each hull and mesh has a command in each list. Most draw nothing, but past this many they still take long.
+constexpr int few_shapes = 256;
+
 gl::Object make_box_corners() {
   std::vector<std::uint16_t> corners;
   for (int piece = 0; piece < boxes_per_instance; ++piece) {
@@ -82,12 +85,29 @@ void BodyPass::draw_triangles(int list, const Programs& programs, const DepthTar
   for (const PieceStore::Run* run : pieces_->runs()) {
     const int shapes = static_cast<int>(run->ranges.size()) - DrawList::polyhedra;
     if (shapes == 0) continue;
+    const int commands = lists_->layout().command(list, run->first_range + DrawList::polyhedra);
+    const bool is_counted = shapes > few_shapes && GLAD_GL_ARB_indirect_parameters != 0;
+    if (is_counted) count_draws(commands, shapes);
     programs.polyhedron.use();
     glUniform1i(0, list % view_count);
-    const int commands = lists_->layout().command(list, run->first_range + DrawList::polyhedra);
-    glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, at_word(commands), shapes, sizeof(DrawCommand));
+    if (is_counted)
+      glMultiDrawElementsIndirectCountARB(GL_TRIANGLES, GL_UNSIGNED_INT, at_word(commands), 0, shapes,
+                                          sizeof(DrawCommand));
+    else
+      glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, at_word(commands), shapes, sizeof(DrawCommand));
   }
   if (has_ids) glNamedFramebufferDrawBuffers(target.framebuffer.id(), 1, outputs.data());
+}
+
+void BodyPass::count_draws(int first_word, int commands) const {
+  count_draws_.use();
+  glUniform1i(0, first_word + static_cast<int>(offsetof(DrawCommand, instances) / sizeof(int)));
+  glUniform1i(1, sizeof(DrawCommand) / sizeof(int));
+  glUniform1i(2, commands);
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, outline_binding, draw_count_.id());
+  glDispatchCompute(1, 1, 1);
+  glMemoryBarrier(GL_COMMAND_BARRIER_BIT);
+  glBindBuffer(GL_PARAMETER_BUFFER_ARB, draw_count_.id());
 }
 
 void BodyPass::draw_tiles(int view, std::span<const int> lists, const DepthTarget& target, bool has_raster) {

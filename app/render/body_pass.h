@@ -33,6 +33,8 @@ class BodyPass {
 
   void draw_primitives(int list, const Programs& programs, Vec3 forward) const;
   void draw_triangles(int list, const Programs& programs, const DepthTarget& target) const;
+  /// Binds the number of those commands that are worth running.
+  void count_draws(int first_word, int commands) const;
   void draw_tiles(int view, std::span<const int> lists, const DepthTarget& target, bool has_raster);
   void splat(int view, bool writes_ids) const;
 
@@ -43,6 +45,8 @@ class BodyPass {
   gl::Program outline_{{"outline.comp"}};
   gl::Program tiles_{{"tiles.comp"}};
   gl::Program splat_{{"splat.comp"}};
+  gl::Program count_draws_{{"count_draws.comp"}};
+  gl::Object draw_count_ = gl::make_buffer(sizeof(int));
   gl::Object outlines_;
   int outline_room_ = 0;
   gl::Object box_corners_;

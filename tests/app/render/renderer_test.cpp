@@ -184,6 +184,20 @@ TEST_F(Drawing, SmallHullsAndMeshesCoverThePixelsWhoseRaysHitThem) {
   EXPECT_LE(wrong_pixels(live, image), red_pixels(image) / 200);
 }
 
+TEST_F(Drawing, LargeHullsShowAmongHundredsOfOtherShapesThatAreOutOfSight) {
+  Scene scene{.ground = std::nullopt};
+  SceneBuilder builder(scene);
+  for (int i = 0; i < 400; ++i) {
+    const Position place = i == 3 || i == 300 ? Position{i == 3 ? -2.0 : 2.0, 0, 0} : Position{1000, 0, 5.0 * i};
+    builder.add(one_of_each(1 + static_cast<float>(i) / 1000)[4], place, {.motion = Motion::fixed, .colour = red});
+  }
+  const LiveScene live = load(scene);
+  shot.camera = {.distance = 9};
+  const Image image = draw(live);
+  EXPECT_GT(red_pixels(image), 500);
+  EXPECT_LE(wrong_pixels(live, image), red_pixels(image) / 50);
+}
+
 TEST_F(Drawing, OtherShapesInThePlaceOfSomeThatWereTakenBackLookAsIfTheyHadBeenThereAllAlong) {
   const std::vector<Shape> larger = one_of_each(0.6F);
   LiveScene live = load(row_of_each());
