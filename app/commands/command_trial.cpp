@@ -1,10 +1,12 @@
 #include "app/commands/command_trial.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "app/capture/child_process.h"
+#include "app/capture/ffmpeg.h"
 #include "app/commands/progress.h"
 #include "app/commands/temporary_folder.h"
 #include "app/commands/trial_scene.h"
@@ -27,12 +29,9 @@ class CommandRuns {
   void time_alone(const std::string& work, Words words) {
     words.insert(words.begin(), platform::own_program());
     const Stopwatch clock;
-    const std::optional<std::string> failure = app::ChildProcess(words).finish();
+    const bool fails = app::ChildProcess(words).finish().has_value();
     const double ms = clock.ms();
-    rows.push_back({.work = work, .items = bodies_, .mean_ms = ms, .slowest_ms = ms});
-    if (!failure) return;
-    rows.back().holds = false;
-    rows.back().note = *failure;
+    rows.push_back({work, bodies_, ms, ms, 0, !fails, fails ? fmt::format("{}", fmt::join(words, " ")) : ""});
   }
 
   void time(const std::string& work, Words words) {
@@ -65,13 +64,14 @@ void time_runs(CommandRuns& runs, const TemporaryFolder& folder, const std::stri
   runs.time("bake", {"export", scene, "--steps", steps, "-o", folder.file("baked.glb")});
 }
 
-void time_pictures(CommandRuns& runs, const TemporaryFolder& folder, const std::string& scene,
-                   const std::string& steps) {
+void time_pictures(CommandRuns& runs, const TemporaryFolder& folder, const std::string& scene, const std::string& steps,
+                   bool paints) {
   const std::string picture = folder.file("picture.png");
   runs.time("picture", {"render", scene, "--steps", "0", "-o", picture});
   runs.time("frames", {"render", scene, "--steps", steps, "-o", folder.file("%05d.png")});
+  if (app::find_ffmpeg()) runs.time("video", {"render", scene, "--steps", steps, "-o", folder.file("film.mp4")});
   runs.time("photo", {"render", scene, "--steps", "0", "--photo", "-o", folder.file("photo.png")});
-  runs.time("paint", {"paint", scene, picture, "--steps", steps, "-o", folder.file("painted.topple")});
+  if (paints) runs.time("paint", {"paint", scene, picture, "--steps", steps, "-o", folder.file("painted.topple")});
 }
 
 }  // namespace
@@ -93,7 +93,7 @@ std::vector<Timing> time_commands(Backend& backend, const TrialOptions& options)
     runs.time("mesh", {"mesh", scene, "--name", (*pipeline_of(*made))->name, "-o", folder.file("mesh.obj")});
     runs.time("import-obj", {"simulate", folder.file("mesh.obj"), "--as", "static", "--steps", "0"});
   }
-  time_pictures(runs, folder, scene, steps);
+  time_pictures(runs, folder, scene, steps, std::ranges::count(document.bodies, Motion::dynamic, &Body::motion) > 0);
   return std::move(runs.rows);
 }
 

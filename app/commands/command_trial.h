@@ -5,7 +5,8 @@
 
 namespace topple {
 
-/// Starts this program once for each, so a time includes loading the scene and opening the back end.
+/// Starts this program once for each, so a time includes loading the scene and opening the back end. The gate is that
+/// it succeeds.
 std::vector<Timing> time_commands(Backend& backend, const TrialOptions& options);
 
 }  // namespace topple

@@ -8,6 +8,7 @@
 #include "app/commands/temporary_folder.h"
 #include "app/commands/trial_scene.h"
 #include "app/commands/unseen_window.h"
+#include "app/editor/deferred_project.h"
 #include "app/editor/edits.h"
 #include "app/editor/hand.h"
 #include "app/editor/palette.h"
@@ -44,7 +45,7 @@ class Session {
 
   void time_files() {
     const std::string file = folder_.file("scene.topple");
-    time("autosave", edit_goal_ms, [&] { static_cast<void>(editor_.project()); });
+    time("autosave", edit_goal_ms, [&] { deferred_project(editor_); });
     time("save", file_goal_ms, [&] { editor_.save_as(file); });
     time("new", file_goal_ms, [&] { editor_.open(Project(), "untitled"); });
     time("open", file_goal_ms, [&] { editor_.open(file); });
@@ -81,7 +82,8 @@ class Session {
 
   void time_rewinds(double seconds) {
     const auto end = static_cast<int>(std::lround(seconds / editor_.document().settings.dt));
-    run(end - static_cast<int>(editor_.timeline().step()));
+    run(end / 2 - static_cast<int>(editor_.timeline().step()));
+    time_trails(end - end / 2);
     // Multiples of the golden ratio fall all over the run, and favour no distance from a snapshot.
     for (int i = 1; i <= tries * tries; ++i) {
       time("scrub", 250, [&] { editor_.scrub(std::lround(std::fmod(i * 0.618034, 1) * end)); });
@@ -96,6 +98,7 @@ class Session {
     constexpr int edits = 1000;
     for (int i = 0; i < edits; ++i) shift_target();
     edit("move", edit_goal_ms, [&] { shift_target(); });
+    time("redo", edit_goal_ms, [&] { editor_.redo(); });
   }
 
   /// The rows that follow are named after it.
@@ -177,6 +180,16 @@ class Session {
       });
     }
     select_none(editor_);
+  }
+
+  void time_trails(int steps) {
+    window_.tick_measure("Trails");
+    run(steps);
+    editor_.playback.set_playing(true);
+    window_.frame();
+    if (window_.lab.overlay().trails) repeat("trails", edit_goal_ms, [] {});
+    editor_.playback.set_playing(false);
+    window_.tick_measure("Trails");
   }
 
   void time_panels() {
@@ -265,17 +278,22 @@ class Session {
 }  // namespace
 
 std::vector<Timing> time_editor(Backend& backend, const TrialOptions& options) {
-  Session session(backend, open_trial_scene(options));
-  session.time_view();
-  session.time_files();
-  session.time_edits();
-  session.begin_part("run/");
-  session.time_playing();
-  session.time_edits();
-  session.time_rewinds(options.stepping.seconds.value_or(usual_run_seconds));
-  session.begin_part("history/");
-  session.time_long_history();
-  return session.results();
+  auto session = std::make_unique<Session>(backend, open_trial_scene(options));
+  session->time_view();
+  session->time_files();
+  session->time_edits();
+  session->begin_part("run/");
+  session->time_playing();
+  session->time_edits();
+  session->time_rewinds(options.stepping.seconds.value_or(usual_run_seconds));
+  session->begin_part("history/");
+  session->time_long_history();
+  std::vector<Timing> rows = session->results();
+  const Stopwatch clock;
+  session.reset();
+  const double ms = clock.ms();
+  rows.push_back({"quit", rows.front().items, ms, ms});
+  return rows;
 }
 
 }  // namespace topple

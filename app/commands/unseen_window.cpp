@@ -1,5 +1,7 @@
 #include "app/commands/unseen_window.h"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 
 namespace topple::app {
@@ -32,6 +34,15 @@ void UnseenWindow::frame() {
   const std::vector<Notice>& notices = editor.notices.shown();
   if (const auto error = std::ranges::find_if(notices, &Notice::is_error); error != notices.end())
     throw std::runtime_error(error->text);
+}
+
+void UnseenWindow::tick_measure(const char* label) {
+  lab.shows_measure = true;
+  frame();
+  ImGui::ActivateItemByID(ImHashStr(label, 0, ImHashStr("Measure")));
+  frame();
+  frame();
+  lab.shows_measure = false;
 }
 
 void UnseenWindow::draw() {

@@ -19,6 +19,8 @@ class UnseenWindow {
   void frame();
   /// Draws the last frame's picture, and waits for it.
   void draw();
+  /// Opens the Measure window, flips the check box with that label, and closes the window.
+  void tick_measure(const char* label);
 
  private:
   HeadlessContext context_;

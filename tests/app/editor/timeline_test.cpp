@@ -3,6 +3,7 @@
 #include <functional>
 #include <random>
 
+#include "app/editor/deferred_project.h"
 #include "tests/app/editor/editing.h"
 #include "tests/support/process.h"
 
@@ -290,6 +291,7 @@ TEST_P(RandomUser, GetsTheSceneBackExactlyByUndoingAllAndTheWorkBackByRedoingAll
 TEST_P(RandomUser, CanSaveAtAnyTimeAndTheFileReplaysToTheSameBits) {
   for (int round = 0; round < 6; ++round) {
     for (int i = 0; i < 12; ++i) act();
+    ASSERT_EQ(format_project(deferred_project(editor)()), saved_text());
     run(4);
     ASSERT_EQ(replayed_hash(), hash()) << "in round " << round;
     ASSERT_EQ(format_project(parse_project(saved_text())), saved_text());
