@@ -18,7 +18,7 @@ PieceBounds sphere_around(const Piece& piece) {
 /// `known` already.
 template <class T>
 void join(gl::Object& buffer, std::span<const DeviceMesh> meshes, GLuint DeviceMesh::* source, const auto& count,
-          std::size_t on_device, const std::vector<T>& own, std::optional<std::size_t> known, std::string_view what) {
+          std::size_t on_device, const std::vector<T>& own, std::size_t known, std::string_view what) {
   constexpr GLint64 spare_bytes = 1 << 18;
   gl::require_room(on_device + own.size(), sizeof(T), what);
   // A slider changes a large mesh in every frame, and a new buffer would take longer than the copy.
@@ -28,16 +28,16 @@ void join(gl::Object& buffer, std::span<const DeviceMesh> meshes, GLuint DeviceM
   if (room < wanted || room > 2 * wanted + spare_bytes) {
     buffer = gl::make_buffer(0);
     glNamedBufferData(buffer.id(), wanted + spare_bytes, nullptr, GL_STATIC_COPY);
-    known.reset();
+    known = 0;
   }
   GLintptr offset = 0;
   for (const DeviceMesh& mesh : meshes) {
     const auto bytes = static_cast<GLsizeiptr>(count(mesh) * sizeof(T));
-    if (bytes > 0 && !known) glCopyNamedBufferSubData(mesh.*source, buffer.id(), 0, offset, bytes);
+    if (bytes > 0 && known == 0) glCopyNamedBufferSubData(mesh.*source, buffer.id(), 0, offset, bytes);
     offset += bytes;
   }
-  const auto fresh = std::span(own).subspan(known.value_or(0));
-  glNamedBufferSubData(buffer.id(), offset + static_cast<GLintptr>(known.value_or(0) * sizeof(T)),
+  const auto fresh = std::span(own).subspan(known);
+  glNamedBufferSubData(buffer.id(), offset + static_cast<GLintptr>(known * sizeof(T)),
                        static_cast<GLsizeiptr>(fresh.size_bytes()), fresh.data());
 }
 
@@ -81,11 +81,11 @@ void PieceStore::upload(const LiveScene& live, const Contents& contents, bool sa
 
 void PieceStore::upload_shapes(const Scene& scene, std::size_t known, const Scene* ghost) {
   shapes_.truncate(known);
-  const auto known_points = known > 0 ? std::optional(shapes_.points().size()) : std::nullopt;
-  const auto known_corners = known > 0 ? std::optional(shapes_.corners().size()) : std::nullopt;
+  const std::size_t known_points = shapes_.points().size();
+  const std::size_t known_corners = shapes_.corners().size();
   shapes_.append(std::span(scene.shapes).subspan(known));
   if (ghost != nullptr) shapes_.append(ghost->shapes);
-  if (shapes_.corners().size() == known_corners) return;
+  if (known > 0 && shapes_.corners().size() == known_corners) return;
   const auto points_in = [](const DeviceMesh& mesh) { return mesh.point_count; };
   const auto corners_in = [](const DeviceMesh& mesh) { return std::size_t{3} * mesh.triangle_count; };
   const ShapeTable::End& end = shapes_.meshes_end();
