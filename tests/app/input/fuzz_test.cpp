@@ -61,29 +61,32 @@ class Fuzz : public testing::Test {
     for (const char* name : {"version-1.obj", "version-1.png"}) fs::copy(scenes + name, scratch.path(name));
   }
 
-  /// After a crash, the file that caused it is still in the scratch folder.
+  /// Damage that is accepted stays for a while, so that extreme values meet. After a crash, the file that caused it is
+  /// still in the scratch folder.
   void fuzz(const std::string& name, const std::string& good, int rounds, const Reader& read,
             const std::function<std::string(std::string)>& pack = std::identity{}) const {
+    constexpr int rounds_from_one_start = 100;
     read(scratch.write(name, pack(good)));
     const char* longer = std::getenv("TOPPLE_FUZZ");
     rounds *= number_in<int>(longer != nullptr ? longer : "").value_or(1);
+    Mutator mutator(GTEST_FLAG_GET(random_seed));
+    std::string start;
+    int accepted = 0;
     for (int round = 0; round < rounds; ++round) {
-      SCOPED_TRACE(fmt::format("{}, round {}", name, round));
-      const std::string path =
-          scratch.write(name, pack(Mutator(round + GTEST_FLAG_GET(random_seed) * 1'000'000).damaged(good)));
+      if (round % rounds_from_one_start == 0) start = good;
+      const std::string damaged = mutator.damaged(start);
+      const std::string path = scratch.write(name, pack(damaged));
       const int failures = failure_count();
-      try {
-        read(path);
-      } catch (const InputError& error) {
-        EXPECT_LT(std::string_view(error.what()).size(), 1500);
-      } catch (const std::exception& error) {
-        ADD_FAILURE() << error.what();
-      }
+      const bool is_accepted = accepts(read, path);
+      accepted += is_accepted ? 1 : 0;
+      if (is_accepted) start = damaged;
       if (failure_count() == failures) continue;
       const std::string kept = fmt::format("{}topple-{}-{}", testing::TempDir(), round, name);
       fs::copy(path, kept, fs::copy_options::overwrite_existing);
       ADD_FAILURE() << "the file is kept as " << kept;
+      start = good;
     }
+    if (longer != nullptr) fmt::println("{}: {} of {} accepted", name, accepted, rounds);
   }
 
   void save_and_run(Project project) const {
@@ -122,6 +125,18 @@ class Fuzz : public testing::Test {
   Scratch scratch;
 
  private:
+  static bool accepts(const Reader& read, const fs::path& path) {
+    try {
+      read(path);
+      return true;
+    } catch (const InputError& error) {
+      EXPECT_LT(std::string_view(error.what()).size(), 1500);
+    } catch (const std::exception& error) {
+      ADD_FAILURE() << error.what();
+    }
+    return false;
+  }
+
   static int failure_count() {
     return testing::UnitTest::GetInstance()->current_test_info()->result()->total_part_count();
   }
@@ -191,8 +206,8 @@ TEST_F(Fuzz, Pictures) {
     const Bitmap bitmap = read_bitmap(path, 1'000'000);
     EXPECT_LE(bitmap.at(bitmap.width - 1, bitmap.height - 1)[3], 1);
   };
-  fuzz("heights.png", read_file(scenes + "version-1.png", 1), 300, read);
-  fuzz("photo.jpg", jpeg_with(6, true), 600, read);
+  fuzz("heights.png", read_file(scenes + "version-1.png", 1), 100, read);
+  fuzz("photo.jpg", jpeg_with(6, true), 200, read);
 }
 
 TEST_F(Fuzz, WhatTheProgramKeepsBetweenRuns) {
