@@ -41,7 +41,8 @@ bool is_heavy(const Scene& scene) {
   for (const ParticleBlock& block : scene.media.particles.blocks)
     count += particles_in(block, spacing_of(scene.media.particles));
   for (const ChargeSource& source : scene.media.fields.charges) count += slots_of(source);
-  return count + 10 * static_cast<double>(scene.bodies.size()) > 10'000;
+  // A long step takes more substeps.
+  return (count + 10 * static_cast<double>(scene.bodies.size())) * std::max(60.0 * scene.settings.dt, 1.0) > 10'000;
 }
 
 void expect_finite(Simulation& simulation) {

@@ -41,16 +41,18 @@ const std::string ball = R"({"type": "sphere", "radius": 1})";
 const std::string million = R"({"type": "grid", "columns": 100, "rows": 100, "layers": 100})";
 const std::string long_name = '"' + std::string(1001, 'x') + '"';
 
+// A sanitizer takes more address space than any cap allows.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+constexpr bool can_cap = false;
+#else
+constexpr bool can_cap = true;
+#endif
+
 class Limits : public CommandTest {
  protected:
-  /// A sanitizer takes more address space than any cap allows.
   [[nodiscard]] Finished run_capped(const std::vector<std::string>& words) const {
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-    std::vector<std::string> command{TOPPLE_PROGRAM};
-#else
-    std::vector<std::string> command{"sh", "-c", R"(ulimit -v 400000 && ulimit -t 10 && exec "$0" "$@")",
-                                     TOPPLE_PROGRAM};
-#endif
+    const std::string caps = can_cap ? "ulimit -v 400000 && ulimit -t 10 && " : "";
+    std::vector<std::string> command{"sh", "-c", caps + R"(exec "$0" "$@")", TOPPLE_PROGRAM};
     command.insert(command.end(), words.begin(), words.end());
     command.insert(command.end(), {"--backend", "cpu", "--threads", "1"});
     return run_process(command, scratch.path());
@@ -205,8 +207,8 @@ TEST_F(Limits, WhatIsJustInsideThemRuns) {
   }
 }
 
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 TEST_F(Limits, WhatIsInsideThemButPastTheMemoryFailsInOneLine) {
+  if (!can_cap) GTEST_SKIP() << "memory cannot be capped under a sanitizer";
   for (const char* scene : {"pile:310", "dam:200", "dipole-cloud:50000000"}) {
     const Finished finished = run_capped({"simulate", scene, "--steps", "1", "--state-out", "states.csv"});
     EXPECT_EQ(finished.status, 1) << scene;
@@ -214,7 +216,6 @@ TEST_F(Limits, WhatIsInsideThemButPastTheMemoryFailsInOneLine) {
   }
   EXPECT_EQ(scratch.file_count(), 0);
 }
-#endif
 
 }  // namespace
 }  // namespace topple

@@ -14,9 +14,9 @@ namespace {
 
 using namespace std::string_literals;
 
-const std::vector<std::string> names{"%s%n%s {} 100%", "a###id",        "b###id",        "twin",
-                                     "twin",           "=1+1",          "a;@SUM(A1)",    "\"quoted\", \\",
-                                     "two\nv 0 0 0",   "nul\0after"s,   "Würfel 日本語", std::string(1000, 'W')};
+const std::vector<std::string> names{"%s%n%s {} 100%", "a###id",      "b###id",        "twin",
+                                     "twin",           "=1+1",        "a;@SUM(A1)",    "\"quoted\", \\",
+                                     "two\nv 0 0 0",   "nul\0after"s, "Würfel 日本語", std::string(1000, 'W')};
 
 Scene named_row() {
   Scene scene{.shapes = {BoxShape{}}};
