@@ -25,6 +25,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// A sanitizer needs address space of its own.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+constexpr bool is_sanitized = true;
+#else
+constexpr bool is_sanitized = false;
+#endif
+
 constexpr std::array stop_signals{SIGINT, SIGTERM, SIGHUP};
 
 std::string name_of(std::FILE* file) { return "/proc/self/fd/" + std::to_string(fileno(file)); }
@@ -61,7 +68,7 @@ void limit(decltype(RLIMIT_AS) resource, rlim_t most) {
   release_stop_signals();
   limit(RLIMIT_CORE, 0);
   limit(RLIMIT_CPU, processor_seconds);
-  limit(RLIMIT_AS, memory_use().addressed + bytes);
+  if (!is_sanitized) limit(RLIMIT_AS, memory_use().addressed + bytes);
   alarm(60 * processor_seconds);  // it could be waiting for a lock whose thread was not copied
   try {
     const std::string text = work();

@@ -62,13 +62,15 @@ int run_render(const RenderOptions& options) {
   if (plan.shown_fps() != plan.fps)
     tell(fmt::format("a GIF plays at most {0} frames a second, so this has {0}", plan.shown_fps()));
 
+  std::optional<HeldStopSignals> signals(std::in_place);
   const auto backend = open_backend(options.scene);
   const app::HeadlessContext context;
   if (picture) {
+    signals.reset();  // painting is long, and has no file to close
     project = paint_film(*backend, std::move(project), *picture, source, plan.size.aspect(), plan.angle);
     plan = plan_of(options, project);
+    signals.emplace();
   }
-  const HeldStopSignals signals;
   app::Filming filming(*backend, std::move(project), plan, source);
   if (filming.lack()) tell(*filming.lack());
   try {

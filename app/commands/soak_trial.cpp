@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "app/commands/progress.h"
 #include "app/editor/edits.h"
@@ -15,6 +14,7 @@
 #include "app/workshop/mesh_edits.h"
 #include "cuda/backend.h"
 #include "engine/error.h"
+#include "engine/io/number.h"
 #include "engine/io/suggestion.h"
 #include "engine/platform.h"
 #include "engine/scene/library.h"
@@ -33,13 +33,10 @@ constexpr double most_host_growth_mb = 16;
 constexpr double most_gpu_growth_mb = 4;
 
 int rounds_of(std::string_view argument) {
-  int rounds = argument.empty() ? usual_rounds : 0;
-  if (std::from_chars(argument.data(), argument.data() + argument.size(), rounds).ptr !=
-          argument.data() + argument.size() ||
-      rounds < least_rounds || rounds > most_rounds)
-    throw InputError(
-        fmt::format("soak: {} is not a number of rounds from {} to {}", quote(argument), least_rounds, most_rounds));
-  return rounds;
+  if (argument.empty()) return usual_rounds;
+  if (const std::optional<int> rounds = number_in(argument, least_rounds, most_rounds)) return *rounds;
+  throw InputError(
+      fmt::format("soak: {} is not a number of rounds from {} to {}", quote(argument), least_rounds, most_rounds));
 }
 
 Document water_sand_and_fields() {

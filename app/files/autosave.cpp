@@ -48,9 +48,7 @@ std::optional<AutosaveFolder> AutosaveFolder::claim_abandoned(const fs::path& ro
 }
 
 void AutosaveFolder::write(const Project& project, const std::string& source) const {
-  OutputFile note(path_ / source_name);
-  note.write(source);
-  note.commit();
+  write_file(path_ / source_name, source);
   write_project_file(scene_file(), project);
 }
 

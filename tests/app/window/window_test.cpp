@@ -187,7 +187,7 @@ TEST_F(RealWindow, OneKeyRecordsAndScreenshotsHaveTheirOwnSize) {
 TEST_F(RealWindow, CtrlCClosesTheRecordingAndTheNextStartOffersTheVeryLastEdit) {
   write_capture_settings({.recording_fps = 5}, home.path("config/topple/capture.json"));
   start({"tower:1", "--paused"});
-  send({"key", "F9", "a", "ctrl+d", "a", "ctrl+d", "F12"});
+  send({"key", "F9", "a", "ctrl+d", "F5", "a", "ctrl+d", "F5", "F12"});
   topple->line_after("Saved a screenshot as ");
   topple->send_signal(SIGINT);
   EXPECT_FALSE(decode_video(topple->line_after(" s as ")).empty());
