@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "app/measure/scale.h"
@@ -47,6 +48,8 @@ void BufferBrowser::go_to_contacts(int body) {
 
 void BufferBrowser::show(Instruments& instruments) {
   const std::vector<Table> tables = instruments.tables();
+  // A buffer goes with its water, its fields or its scene.
+  if (std::ranges::find(tables, table_, &Table::name) == tables.end()) *this = {};
   choose_table(tables);
   const Table& table = table_named(tables, table_);
   key_ = table.key;
