@@ -19,7 +19,6 @@ struct Sketch {
   std::vector<std::array<Vec3, 2>> lines;
   bool floats = false;  ///< dropped from the palette, it keeps its height over the surface
 
-  void add_arrow(Vec3 from, Vec3 to);
   void add_ring(Vec3 middle, Vec3 axis, float radius);
   void add_ball(Vec3 middle, float radius);
   /// `size` is the full lengths.

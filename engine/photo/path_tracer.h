@@ -75,7 +75,6 @@ class PathTracer {
   /// Takes so many more samples of each of the next `pixels` pixels, and may return before they are done. A pass over
   /// the picture may be split among calls with the same samples.
   virtual void expose(const Exposure& exposure, int samples, int pixels) = 0;
-  void expose_all(const Exposure& exposure, int samples) { expose(exposure, samples, std::numeric_limits<int>::max()); }
   /// Those of the whole passes.
   [[nodiscard]] virtual int samples() const = 0;
   /// The mean of the samples so far, between two passes.

@@ -57,7 +57,7 @@ TOPPLE_INLINE Colour heat_colour(float heat) {
   constexpr std::array<Colour, 5> stops{0x24348F, 0x8438A8, 0xD6456B, 0xF7902F, 0xF9EE5A};
   const float place = clamp(heat, 0.0F, 1.0F) * 4;
   const int low = min(static_cast<int>(place), 3);
-  Colour colour = 0;  ///< its top byte says how transparent it is
+  Colour colour = 0;
   for (int shift = 0; shift < 24; shift += 8) {
     const auto from = static_cast<float>(stops[low] >> shift & 0xFF);
     const auto to = static_cast<float>(stops[low + 1] >> shift & 0xFF);

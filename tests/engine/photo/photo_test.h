@@ -37,7 +37,7 @@ class PhotoTest : public PhysicsTest {
   }
 
   LinearPicture shoot(int samples, bool denoise = false) {
-    posed().expose_all(exposure, samples);
+    posed().expose(exposure, samples, exposure.width * exposure.height);
     return tracer->develop(denoise);
   }
 
