@@ -72,7 +72,7 @@ std::optional<SharedPart> ColliderReader::read(JsonValue geometry, const Affine&
     if (!shape) return std::nullopt;
     return SharedPart{std::make_shared<const Shape>(std::move(*shape)), pose};
   }
-  const SharedPart part{mesh_shape(geometry, stretch, moves), pose};
+  SharedPart part{mesh_shape(geometry, stretch, moves), pose};
   scene_format::blaming_value(geometry, "", [&] { tally_.add(*part.shape); });
   return part;
 }

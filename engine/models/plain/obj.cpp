@@ -42,7 +42,8 @@ class ObjCopier {
       if (is_new) model_.names.emplace_back(entry->first);
       model_.bytes += fmt::format("{} {}\n", keyword, entry->second);
     } else if (keyword == "mtllib" || keyword == "usemtl") {
-      const std::string_view name = lines_.rest_of_line();
+      std::string_view name = lines_.rest_of_line();
+      name = name.substr(0, name.find_last_not_of('\\') + 1);  // which would swallow the next line
       if (!name.empty()) model_.bytes += fmt::format("{} {}\n", keyword, name);
     }
   }

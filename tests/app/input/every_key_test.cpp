@@ -65,7 +65,7 @@ TEST_F(VersionOneFile, UsesEveryKeyAndSavingKeepsWhatEachSays) {
   for (const JsonPlace& place : file.places()) {
     if (place.value.kind() != JsonKind::object || !contexts.emplace(kind_of(place), context_of(place)).second) continue;
     const std::string rest = place.value.size() == 0 ? "}" : "," + place.text.substr(1);
-    known[kind_of(place)] = choices_offered_for(file.replaced(place, "{" + unknown + ":0" + rest));
+    known[kind_of(place)] = choices_offered_for(file.replaced(place, ("{" + unknown).append(":0").append(rest)));
   }
   ASSERT_GT(known.size(), 70);
 

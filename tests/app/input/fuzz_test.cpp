@@ -176,7 +176,7 @@ TEST_F(Fuzz, PlainModels) {
 }
 
 TEST_F(Fuzz, GltfWithPhysics) {
-  Scene scene = read_project_file(scenes + "version-1.topple").document;
+  Document scene = read_project_file(scenes + "version-1.topple").document;
   constexpr int jointed_bodies = 15;
   scene.bodies.resize(jointed_bodies);
   std::erase_if(scene.joints, [](const Joint& joint) { return joint.a >= jointed_bodies; });
