@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include "app/render/shape_bounds.h"
 #include "engine/error.h"
+#include "engine/io/number.h"
 #include "engine/io/suggestion.h"
 #include "engine/scene/generators/random.h"
 
@@ -60,11 +60,11 @@ struct Kind {
 constexpr auto kinds = std::to_array<Kind>({{"generated:", generated}, {"grouped:", grouped}, {"hulls:", hulls}});
 
 Project make(const Kind& kind, std::string_view count) {
-  int bodies = 0;
-  if (std::from_chars(count.begin(), count.end(), bodies).ptr != count.end() || bodies < 1 || bodies > most_pieces)
+  const std::optional<int> bodies = number_in(count, 1, most_pieces);
+  if (!bodies)
     throw InputError(
         fmt::format("{} {} is not a number of bodies from 1 to {}", kind.prefix, quote(count), most_pieces));
-  Document document = kind.make(bodies);
+  Document document = kind.make(*bodies);
   document.settings.sleep = false;
   return document;
 }

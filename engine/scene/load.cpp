@@ -26,8 +26,4 @@ Project load_project(const std::string& source, const ModelOptions& options) {
   return project;
 }
 
-Scene load_scene(const std::string& source, const ModelOptions& options) {
-  return static_cast<Scene&&>(load_project(source, options).document);
-}
-
 }  // namespace topple

@@ -10,7 +10,5 @@ namespace topple {
 /// Opens a scene file, a model file, or a built-in scene given as `name` or `name:size`. Throws InputError.
 /// What a model uses and Topple lacks is named on standard error.
 Project load_project(const std::string& source, const ModelOptions& options = {});
-/// The same as it starts, with no recording.
-Scene load_scene(const std::string& source, const ModelOptions& options = {});
 
 }  // namespace topple

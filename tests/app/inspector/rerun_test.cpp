@@ -9,7 +9,7 @@ namespace {
 
 TEST(Rerun, EveryRunDoesTheSameWork) {
   const auto backend = open_cpu_backend(1);
-  const Scene scene = load_scene("pile:2");
+  const Document scene = load_project("pile:2").document;
   const auto simulation = backend->load(scene, {});
   for (int i = 0; i < 40; ++i) simulation->step();
   const auto items_over = [&](int runs) {

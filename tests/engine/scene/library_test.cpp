@@ -74,7 +74,7 @@ TEST(Library, TheTowerTakesTheAgreedRandomDraws) {
 }
 
 TEST(Library, AMistakenNameOrSizeIsExplained) {
-  const auto refusal = [](const char* source) { return refusal_of([&] { return load_scene(source); }); };
+  const auto refusal = [](const char* source) { return refusal_of([&] { return load_project(source); }); };
   EXPECT_THAT(refusal("dominos:5"), HasSubstr(R"(did you mean "dominoes"?)"));
   for (const char* source : {"pile:0", "pile:311", "pile:", "pile:2.5", "pile:99999999999"}) {
     EXPECT_THAT(refusal(source), HasSubstr("must be a whole number from 1 to 310"));
