@@ -56,8 +56,24 @@ Object compile(const Stage& files) {
   const char* text = source.c_str();
   glShaderSource(shader.id(), 1, &text, nullptr);
   glCompileShader(shader.id());
-  require_success(shader.id(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog, main_file);
   return shader;
+}
+
+/// To ask how it went would wait for the driver.
+Object start_program(const std::vector<Stage>& stages) {
+  Object program(glCreateProgram(), [](GLuint id) { glDeleteProgram(id); });
+  for (const auto& files : stages) glAttachShader(program.id(), compile(files).id());
+  glLinkProgram(program.id());
+  return program;
+}
+
+void require_linked(const Object& program, const std::vector<Stage>& stages) {
+  GLint linked = GL_FALSE;
+  glGetProgramiv(program.id(), GL_LINK_STATUS, &linked);
+  if (linked == GL_TRUE) return;
+  for (const Stage& files : stages)
+    require_success(compile(files).id(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog, files.back());
+  require_success(program.id(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog, stages.back().back());
 }
 
 }  // namespace
@@ -66,6 +82,8 @@ void load_functions(GLADloadproc find_function) {
   if (gladLoadGLLoader(find_function) == 0 || GLAD_GL_VERSION_4_5 == 0) {
     throw std::runtime_error("drawing needs OpenGL 4.5; update the graphics driver");
   }
+  constexpr GLuint any_number = 0xFFFFFFFF;
+  if (GLAD_GL_ARB_parallel_shader_compile != 0) glMaxShaderCompilerThreadsARB(any_number);
 }
 
 std::string text_of(GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); }
@@ -126,16 +144,19 @@ Object make_framebuffer(std::initializer_list<std::pair<GLenum, GLuint>> texture
 }
 
 Object make_program(const std::vector<Stage>& stages) {
-  Object program(glCreateProgram(), [](GLuint id) { glDeleteProgram(id); });
-  for (const auto& files : stages) glAttachShader(program.id(), compile(files).id());
-  glLinkProgram(program.id());
-  require_success(program.id(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog,
-                  *std::rbegin(*std::rbegin(stages)));
+  Object program = start_program(stages);
+  require_linked(program, stages);
   return program;
 }
 
+void Program::start_compiling() const {
+  if (compiled_.id() == 0) compiled_ = start_program(stages_);
+}
+
 void Program::use() const {
-  if (compiled_.id() == 0) compiled_ = make_program(stages_);
+  start_compiling();
+  if (!stages_.empty()) require_linked(compiled_, stages_);
+  stages_.clear();
   glUseProgram(compiled_.id());
 }
 

@@ -62,10 +62,12 @@ Object make_program(const std::vector<Stage>& stages);
 class Program {
  public:
   Program(std::initializer_list<Stage> stages) : stages_(stages) {}
+  /// For one that is slow to compile and will soon be used. A driver that can do so compiles it on another thread.
+  void start_compiling() const;
   void use() const;
 
  private:
-  std::vector<Stage> stages_;
+  mutable std::vector<Stage> stages_;  ///< until it is known to have compiled
   mutable Object compiled_;
 };
 

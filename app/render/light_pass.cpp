@@ -50,6 +50,12 @@ void LightPass::prepare(const Shot& shot, ImageSize size) {
                       photo_->pixels.data());
 }
 
+void LightPass::start_compiling(bool with_glass) const {
+  if (has_photo()) return;
+  if (with_glass) glass_programs_[draft_ ? 0 : 1].start_compiling();
+  shade_programs_[draft_ ? 0 : 1].start_compiling();
+}
+
 void LightPass::find_occlusion() const {
   if (draft_) return;
   occlusion_program_.use();

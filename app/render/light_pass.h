@@ -12,6 +12,9 @@ class LightPass {
  public:
   void prepare(const Shot& shot, ImageSize size);
 
+  /// These two take most of the time that compiling does, so they do it side by side with all the others.
+  void start_compiling(bool with_glass) const;
+
   void find_occlusion() const;
   void shade(const DepthTarget& solid) const;
   /// Fills the picture's part from `corner` with the shot's photo, in place of all shading.

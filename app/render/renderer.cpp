@@ -38,6 +38,7 @@ class Renderer::Passes {
   }
 
   const Canvas& draw(const PassHook& begin) {
+    light_.start_compiling(feed_->buffer.may_have(view_count + camera_view));
     bind_frame();
     begin("shadows");
     if (!light_.has_photo()) draw_shadows();
