@@ -4,6 +4,7 @@ project(topple VERSION 0.1.0 LANGUAGES C CXX)
 set(TOPPLE_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF or AUTO")
 option(TOPPLE_WERROR "Treat warnings as errors" OFF)
 option(TOPPLE_CHECKED "Keep assertions and check indices, whatever the build type" OFF)
+set(TOPPLE_SANITIZE "" CACHE STRING "The compiler's sanitizers for host code, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -27,6 +28,11 @@ target_compile_options(topple_options INTERFACE
 target_compile_options(topple_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>")
 if(TOPPLE_CHECKED)
   target_compile_options(topple_options INTERFACE -UNDEBUG "$<$<COMPILE_LANGUAGE:CXX>:-D_GLIBCXX_ASSERTIONS>")
+endif()
+if(TOPPLE_SANITIZE)
+  target_compile_options(topple_options INTERFACE
+    "$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=${TOPPLE_SANITIZE};-fno-sanitize-recover=all;-fno-omit-frame-pointer>")
+  target_link_options(topple_options INTERFACE -fsanitize=${TOPPLE_SANITIZE})
 endif()
 
 include(cuda/find_cuda.cmake)
