@@ -9,6 +9,7 @@
 
 #include "engine/error.h"
 #include "engine/math/bounds.h"
+#include "engine/platform.h"
 #include "engine/scene/scene.h"
 
 namespace topple {
@@ -52,11 +53,8 @@ class QhullRun {
   }
 
  private:
-  struct Close {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-  };
   /// Qhull explains each failure at length, to standard error unless it is given a file.
-  std::unique_ptr<std::FILE, Close> messages_{std::fopen("/dev/null", "w")};
+  OpenFile messages_ = platform::open_null_device();
   std::unique_ptr<qhT> state_ = std::make_unique<qhT>();
   bool failed_ = false;
 };
