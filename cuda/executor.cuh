@@ -26,6 +26,13 @@ struct Prologue {
   }
 };
 
+/// Of the architecture that is being compiled for.
+#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ / 100 == 10
+inline constexpr int most_resident_threads = 2048;
+#else
+inline constexpr int most_resident_threads = __CUDA_ARCH__ == 750 ? 1024 : 1536;
+#endif
+
 /// The second argument of __launch_bounds__, in which 0 leaves the registers to the compiler.
 template <class Fn>
 constexpr int least_blocks = [] {
@@ -36,13 +43,33 @@ constexpr int least_blocks = [] {
   }
 }();
 
+/// A group's block may take the place of all the blocks that the kernel leaves registers for.
+template <class Fn>
+constexpr int widest_group = group_block * std::max(least_blocks<Fn>, 1);
+
+/// Some GPUs cannot hold as many blocks as a kernel asks for.
+template <class Fn, int block>
+constexpr int bound_blocks = std::min(least_blocks<Fn>, most_resident_threads / block);
+
 template <class Fn>
 constexpr bool has_phases = !phase_names_of<Fn>().empty();
 
 /// A team whose phases can be timed.
-template <bool whole_grid, bool timed>
-struct PhasedTeam : CudaTeam<whole_grid> {
+template <class Team, bool timed>
+struct PhasedTeam : Team {
   BlockPhaseClock clock;
+
+  template <class JobOf, class Fn>
+  TOPPLE_INLINE void share_out(int count, const JobOf& job_of, const Fn& fn) const {
+#ifdef __CUDA_ARCH__
+    const auto blocks = static_cast<int>(gridDim.x);
+#pragma unroll 1
+    for (int first = 0; first < count; first += blocks) {
+      const GridPart part(first, min(first + blocks, count), job_of);
+      if (part.job() >= 0) fn(PhasedTeam<GridPart, timed>{part, clock}, part.job());
+    }
+#endif
+  }
 
   template <class Fn>
   __device__ __forceinline__ void run(const Fn& fn) const {
@@ -60,7 +87,7 @@ struct PhasedTeam : CudaTeam<whole_grid> {
 };
 
 template <class Fn>
-__global__ void __launch_bounds__(item_block, least_blocks<Fn>)
+__global__ void __launch_bounds__(item_block, bound_blocks<Fn, item_block>)
     for_each_kernel(const __grid_constant__ Prologue prologue, Count count, const __grid_constant__ Fn fn) {
   const int end = prologue.begin(count);
   const auto stride = static_cast<int>(gridDim.x * item_block);
@@ -70,26 +97,27 @@ __global__ void __launch_bounds__(item_block, least_blocks<Fn>)
 }
 
 template <class Fn>
-__global__ void __launch_bounds__(item_block, least_blocks<Fn>)
+__global__ void __launch_bounds__(item_block, bound_blocks<Fn, item_block>)
     persistent_kernel(const __grid_constant__ Prologue prologue, Count count, const __grid_constant__ Fn fn) {
   fn(prologue.begin(count));
   stamp_end(prologue.stamper);
 }
 
 template <class Fn>
-__global__ void __launch_bounds__(group_block, least_blocks<Fn>)
+__global__ void __launch_bounds__(widest_group<Fn>, 1)
     per_group_kernel(const __grid_constant__ Prologue prologue, Count count, const __grid_constant__ Fn fn) {
   const int end = prologue.begin(count);
-  const PhasedTeam<false, has_phases<Fn>> team{{}, BlockPhaseClock(prologue.stamper.last)};
+  const PhasedTeam<BlockTeam, has_phases<Fn>> team{{}, BlockPhaseClock(prologue.stamper.last)};
   for (auto i = static_cast<int>(blockIdx.x); i < end; i += static_cast<int>(gridDim.x)) team.run([&] { fn(team, i); });
   stamp_end(prologue.stamper);
 }
 
 template <class Fn>
-__global__ void __launch_bounds__(grid_block, least_blocks<Fn>)
+__global__ void __launch_bounds__(grid_block, bound_blocks<Fn, grid_block>)
     together_kernel(const __grid_constant__ Prologue prologue, int width, const __grid_constant__ Fn fn) {
   // The blocks keep in step, so one can time the phases for all.
-  const PhasedTeam<true, has_phases<Fn>> team{{}, BlockPhaseClock(blockIdx.x == 0 ? prologue.stamper.last : nullptr)};
+  const PhasedTeam<GridTeam, has_phases<Fn>> team{{},
+                                                  BlockPhaseClock(blockIdx.x == 0 ? prologue.stamper.last : nullptr)};
   if (prologue.begin({width}) > 0) team.run([&] { fn(team); });
   stamp_end(prologue.stamper);
 }
@@ -109,6 +137,10 @@ class CudaExecutor final : public StepQueue {
   };
 
   using StepQueue::StepQueue;
+
+  /// Past this many constraints, which is three for each of the solver's threads, a relay's extra reads cost more than
+  /// the syncs that it spares.
+  [[nodiscard]] int most_relayed() const { return 3 * 2 * grid_block * device().multiprocessors(); }
 
   template <class Fn>
   void for_each(const char* name, Count count, const Fn& fn) {
@@ -141,7 +173,9 @@ class CudaExecutor final : public StepQueue {
   template <class Fn>
   void per_group(const char* name, Count count, const Fn& fn) {
     const auto kernel = per_group_kernel<Fn>;
-    launch<Fn>(name, kernel, std::min(count.limit, 4 * resident(kernel, group_block)), group_block, false, count, fn);
+    // A few groups can each have a whole multiprocessor.
+    const int block = count.limit <= 2 * device().multiprocessors() ? widest_group<Fn> : group_block;
+    launch<Fn>(name, kernel, std::min(count.limit, 4 * resident(kernel, block)), block, false, count, fn);
   }
 
   template <class T, class Fn>

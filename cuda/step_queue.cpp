@@ -111,7 +111,7 @@ StepProfile StepQueue::profile(const std::function<void()>& work) {
 }
 
 const StepQueue::KernelFacts& StepQueue::facts_of(const void* kernel, int block) {
-  KernelFacts& facts = kernels_[kernel];
+  KernelFacts& facts = kernels_[{kernel, block}];
   if (facts.resident > 0) return facts;
   int blocks = 0;
   cudaFuncAttributes attributes{};

@@ -95,8 +95,8 @@ class StepQueue : public Memory {
   std::array<Slot, most_queued_steps> slots_;
   std::deque<Slot*> queue_;
   StepTimer::Pending profiled_;
-  std::map<const void*, KernelFacts> kernels_;
-  std::vector<std::string_view> stages_;  ///< in order of first launch
+  std::map<std::pair<const void*, int>, KernelFacts> kernels_;  ///< by kernel and size of block
+  std::vector<std::string_view> stages_;                        ///< in order of first launch
 
   // While a step is being recorded:
   Slot* slot_ = nullptr;

@@ -19,6 +19,8 @@ namespace topple {
 /// One thread runs the team's control flow. A parallel team hands each loop to the pool, which also syncs it.
 template <bool parallel>
 struct CpuTeam {
+  static constexpr bool can_relay = false;
+
   ThreadPool& pool;
   CpuPhaseClock* clock = nullptr;
 
@@ -34,10 +36,23 @@ struct CpuTeam {
     }
   }
 
+  template <class Fn>
+  void for_each_from_last(int begin, int end, const Fn& fn) const {
+    for_each(begin, end, fn);
+  }
+
   /// `begin` and `end` are multiples of CpuExecutor::lanes.
   template <class Fn>
   void for_packs(int begin, int end, const Fn& fn) const {
     for_each(begin / Lanes::width, end / Lanes::width, [&](int pack) { fn(At<Lanes>{pack * Lanes::width}); }, 4);
+  }
+
+  /// The whole team does each job in turn.
+  template <class JobOf, class Fn>
+  void share_out(int count, const JobOf& job_of, const Fn& fn) const {
+    for (int i = 0; i < count; ++i) {
+      if (job_of(i).work > 0) fn(*this, i);
+    }
   }
 
   void sync() const {}
@@ -86,6 +101,8 @@ class CpuExecutor final : public Memory {
   void copy_within(void* to, const void* from, std::size_t bytes) override;
   void fill(void* to, unsigned char byte, std::size_t bytes) override;
   void wait() override {}
+  /// A relay would leave the cores spinning, and cannot take eight rows at once.
+  static int most_relayed() { return 0; }
   [[nodiscard]] int sort_scratch_size(int count) const override;
   [[nodiscard]] int scan_scratch_size(int count) const override;
 

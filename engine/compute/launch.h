@@ -10,6 +10,7 @@
 //   exclusive_scan(name, from, to, scratch)  to[i] = from[0] + ... + from[i - 1], in place if they are the same
 // Sorts and scans take their counts from the host's spans, and may run even in a halted step.
 // Every member of a team runs `fn`, shares out work with team.for_each, and meets the others at team.sync().
+// In `together`, team.share_out(count, job_of, fn) calls fn(part, i) for a few jobs, each with a part of the team.
 //
 // Outside a step, profile(work) makes the launches of work(), waits for them, and returns the time of each.
 //
@@ -85,6 +86,12 @@ void bring_back(Executor& run, const SortedPairs<Key>& sorted, Span<Key> keys, S
 template <class T>
 struct At {
   int index = 0;
+};
+
+/// One of the jobs of team.share_out.
+struct TeamJob {
+  float work = 0;                ///< 0 for one that is not to be done
+  unsigned* arrivals = nullptr;  ///< starts at 0, and is used by its part of the team to sync
 };
 
 /// What `collect` hands to its kernel.

@@ -34,8 +34,8 @@ struct alignas(32) Velocity {
 template <class T>
 struct alignas(32) Inertia {
   Symmetric3<T> inverse;
-  T shares{};  ///< the sum of the claims that constraints of the overflow colour have on this body's mass
-  T unused{};
+  T shares{};        ///< the sum of the claims that constraints of the overflow colour have on this body's mass
+  T inverse_mass{};  ///< the velocity's, which has other uses in a relay
 };
 
 /// How far a body has moved and turned since the step began.

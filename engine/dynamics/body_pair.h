@@ -26,6 +26,10 @@ TOPPLE_INLINE SolverBody<float> solver_body(const BodyArrays& bodies, int body) 
   return {bodies.velocities[body], bodies.inertias[body]};
 }
 
+TOPPLE_INLINE BodyPair<float> whole_pair(const BodyArrays& bodies, int a, int b) {
+  return {solver_body(bodies, a), solver_body(bodies, b)};
+}
+
 /// A body that is not dynamic is shared between groups and never written, so its shift comes from its velocity.
 template <class T>
 TOPPLE_INLINE Shift<T> shift_at(const Velocity<T>& velocity, const Shift<T>& stored, float time) {
@@ -71,7 +75,7 @@ TOPPLE_INLINE int claim_on(float inverse_mass, float other_inverse_mass) {
 }
 
 TOPPLE_INLINE BodyPair<float> split_pair(const BodyArrays& bodies, int a, int b) {
-  const BodyPair<float> whole{solver_body(bodies, a), solver_body(bodies, b)};
+  const BodyPair<float> whole = whole_pair(bodies, a, b);
   const auto share = [](SolverBody<float> body, const SolverBody<float>& other) {
     body.inertia.shares /= static_cast<float>(claim_on(body.velocity.inverse_mass, other.velocity.inverse_mass));
     body.velocity.inverse_mass *= body.inertia.shares;
@@ -82,8 +86,7 @@ TOPPLE_INLINE BodyPair<float> split_pair(const BodyArrays& bodies, int a, int b)
 }
 
 TOPPLE_INLINE BodyPair<float> take_pair(const BodyArrays& bodies, const Link& link, bool split) {
-  return split ? split_pair(bodies, link.a, link.b)
-               : BodyPair<float>{solver_body(bodies, link.a), solver_body(bodies, link.b)};
+  return split ? split_pair(bodies, link.a, link.b) : whole_pair(bodies, link.a, link.b);
 }
 
 TOPPLE_INLINE void return_share(const BodyArrays& bodies, int body, const SolverBody<float>& share) {
@@ -99,5 +102,45 @@ TOPPLE_INLINE void merge_shares(const BodyArrays& bodies, int body) {
   bodies.velocities[body].linear += change.linear;
   bodies.velocities[body].angular += change.angular;
 }
+
+// A constraint takes its bodies, waits for their velocities, and gives them back. The third way to do so is in relay.h.
+
+/// For a team that syncs after each colour, so that a constraint has its bodies to itself.
+class SoleUse {
+ public:
+  TOPPLE_INLINE SoleUse(const BodyArrays& bodies, int a, int b, int /*colour*/) : bodies_(bodies), a_(a), b_(b) {}
+
+  [[nodiscard]] TOPPLE_INLINE BodyPair<float> take() const { return whole_pair(bodies_, a_, b_); }
+  TOPPLE_INLINE static void wait_for(BodyPair<float>& /*pair*/) {}
+
+  TOPPLE_INLINE void give_back(const BodyPair<float>& pair) const {
+    if (pair.a.velocity.inverse_mass > 0) bodies_.velocities[a_] = pair.a.velocity;
+    if (pair.b.velocity.inverse_mass > 0) bodies_.velocities[b_] = pair.b.velocity;
+  }
+
+ private:
+  const BodyArrays& bodies_;
+  int a_;
+  int b_;
+};
+
+/// For the overflow colour.
+class SharedUse {
+ public:
+  TOPPLE_INLINE SharedUse(const BodyArrays& bodies, int a, int b, int /*colour*/) : bodies_(bodies), a_(a), b_(b) {}
+
+  [[nodiscard]] TOPPLE_INLINE BodyPair<float> take() const { return split_pair(bodies_, a_, b_); }
+  TOPPLE_INLINE static void wait_for(BodyPair<float>& /*pair*/) {}
+
+  TOPPLE_INLINE void give_back(const BodyPair<float>& pair) const {
+    return_share(bodies_, a_, pair.a);
+    return_share(bodies_, b_, pair.b);
+  }
+
+ private:
+  const BodyArrays& bodies_;
+  int a_;
+  int b_;
+};
 
 }  // namespace topple

@@ -225,11 +225,12 @@ TOPPLE_INLINE std::array<T, 2> rock(const ContactRow<T>& row, T twist, Vector3<T
   return {u, v};
 }
 
-/// `shift` is how the bodies have moved since the step began.
-template <Pass pass, class T>
+/// `shift` is how the bodies have moved since the step began. All that needs no velocity comes before `wait()`.
+template <Pass pass, class T, class Wait>
 TOPPLE_INLINE void solve_contact(const ContactRow<T>& row, BodyPair<T>& bodies, const Relative<T>& shift,
-                                 const Tempo& tempo, RowImpulses<T>& impulses) {
+                                 const Tempo& tempo, RowImpulses<T>& impulses, const Wait& wait) {
   if constexpr (pass == Pass::warm_start) {
+    wait();
     apply_normal(row, bodies, resultant(row.points, impulses.normal));
     apply_friction(row, bodies, impulses);
   } else {
@@ -259,6 +260,7 @@ TOPPLE_INLINE void solve_contact(const ContactRow<T>& row, BodyPair<T>& bodies, 
         goals[i] = {select(waits, T(left_out), max(gap, T(0)) * tempo.inverse_h), 0};
       }
     }
+    wait();
     solve_points(row, points, bodies, goals, row.size * (0.001F * tempo.inverse_h), impulses.normal, shifted_load);
     if constexpr (pass == Pass::relax) {
       solve_friction(row, bodies, impulses);

@@ -49,10 +49,13 @@ TOPPLE_INLINE bool is_empty(const Phase& phase) {
 struct Group {
   int in_use = 0;
   int bouncy = 0;
+  int relays = 0;       ///< whether its sweeps go by relay: see relay.h
   int last_bounce = 0;  ///< the number of the last sweep in which something bounced
   int first_body = 0;
   int end_body = 0;
-  int phase_count = 0;
+  unsigned colours = 0;   ///< a bit for each that has a phase
+  float work = 0;         ///< in proportion to its time, were the whole device at it
+  unsigned arrivals = 0;  ///< for TeamJob
   Phase overflow;
   std::array<Phase, colour_count> phases;
 };

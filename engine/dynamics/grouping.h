@@ -10,24 +10,33 @@ namespace topple {
 
 inline constexpr int no_row_contact = -1;
 
-/// Run for each body; only the roots of restless islands act.
-template <int group_bodies, int large_island>
-TOPPLE_INLINE void pack_island(const WorldView& world, int body) {
+/// A relay spares the wait after each colour, but costs more reads. So it suits a world that leaves the device idle,
+/// and there the small islands join the large ones' groups, to be solved beside them instead of before them.
+TOPPLE_INLINE bool suits_relay(const WorldView& world, int most_relayed) {
+  const StepCounts& last = world.status->last_counts;
+  return last.any_large_island != 0 && last.rows + last.joint_rows < most_relayed;
+}
+
+/// `body` is the root of an island that is not calm.
+template <class E>
+TOPPLE_INLINE void pack_island(const WorldView& world, int body, bool relay) {
   Island& island = world.bodies.islands[body];
-  if (island.unrest == Unrest::calm) return;
   StepCounts& counts = world.counts();
   island.needed_effort = min(island.urgent_effort, affordable_effort(island));
   island.effort = max(settled_effort(island, world.bodies.activities[body].effort), island.needed_effort);
-  if (island.size >= large_island) {
+  const bool large = island.size >= E::large_island;
+  if (large) atomic_raise(counts.any_large_island, 1);
+  if (large || relay) {
     island.group = island.effort;
   } else {
     // Tiny islands stay beside their neighbours in memory. They are too many to queue at one counter.
     const int place = island.size <= 4 ? body : atomic_add(counts.packed_bodies[island.effort], island.size);
-    island.group = GroupTable::small_group(island.effort, place / group_bodies);
+    island.group = GroupTable::small_group(island.effort, place / E::group_bodies);
   }
   int& in_use = world.solver.groups[island.group].in_use;
   if (atomic_read(in_use) == 0 && atomic_swap_if(in_use, 0, 1) == 0) {
     world.solver.group_list[atomic_add(counts.groups, 1)] = island.group;
+    world.solver.groups[island.group].relays = relay ? 1 : 0;
   }
 }
 
@@ -43,7 +52,7 @@ TOPPLE_INLINE Ticket count_body(const WorldView& world, int body) {
   return island.unrest != Unrest::calm ? take_ticket(world, island.group, body_bin, body) : Ticket{-1};
 }
 
-TOPPLE_INLINE Ticket count_constraint(const WorldView& world, int constraint) {
+TOPPLE_INLINE Ticket count_constraint(const WorldView& world, int constraint, bool relay) {
   const Link link = world.link(constraint);
   if (link.state != LinkState::live) return {-1};
   const Claimants bodies(world, link);
@@ -55,6 +64,9 @@ TOPPLE_INLINE Ticket count_constraint(const WorldView& world, int constraint) {
     const float b = world.bodies.velocities[link.b].inverse_mass;
     if (a > 0) atomic_add(world.bodies.overflow_counts[link.a], claim_on(a, b));
     if (b > 0) atomic_add(world.bodies.overflow_counts[link.b], claim_on(b, a));
+  } else if (relay) {
+    // Not `used_colours`: a relay would wait for ever for a colour that is held but not solved.
+    for (const int body : {bodies.a, bodies.b}) atomic_or(world.bodies.relay_colours[body], colour_bit(link.colour));
   }
   const int bin = constraint < world.joints.links.size ? first_joint_bin + link.colour : link.colour;
   return take_ticket(world, island.group, bin, constraint);
@@ -108,16 +120,22 @@ struct LayOutGroup {
     group.end_body = bins[body_bin] + totals[body_bin];
 
     int phase_count = 0;
+    unsigned colours = 0;
     TOPPLE_UNROLL
     for (int colour = 0; colour <= overflow_colour; ++colour) {
       phase = {phase.end_row, phase.end_row + packed(totals[colour]), phase.end_joint,
                phase.end_joint + totals[first_joint_bin + colour]};
       bins[colour] = phase.first_row;
       bins[first_joint_bin + colour] = phase.first_joint;
-      if (colour < overflow_colour && !is_empty(phase)) group.phases[phase_count++] = phase;
+      if (colour == overflow_colour || is_empty(phase)) continue;
+      group.phases[phase_count++] = phase;
+      colours |= colour_bit(colour);
     }
     group.overflow = phase;
-    group.phase_count = phase_count;
+    group.colours = colours;
+    group.work = static_cast<float>(totals[body_bin] + 2 * rows + 4 * joints) *
+                 static_cast<float>(1 << GroupTable::effort_of(index));
+    group.arrivals = 0;
     group.last_bounce = 0;
     atomic_max(counts.colours, phase_count + (is_empty(phase) ? 0 : 1));
     atomic_max(counts.substeps, world.parameters->base_substeps << GroupTable::effort_of(index));
@@ -141,17 +159,26 @@ TOPPLE_INLINE void place_member(const WorldView& world, int member) {
 }
 
 template <class E>
+bool has_room_for_large_island(const WorldView& world) {
+  return world.bodies.count() > E::large_island;
+}
+
+template <class E>
 void form_groups(E& run, const WorldView& world) {
   run.stage("grouping");
   const int bodies = world.bodies.count();
+  const int most_relayed = has_room_for_large_island<E>(world) ? run.most_relayed() : 0;
   const Count members{bodies + world.constraint_count()};
-  const List<int> islands{world.solver.group_bodies, &world.status->counts.islands};
-  run.collect("pack islands", {bodies}, islands, [=] TOPPLE_HD(int i, Emit<E, int>& emit) {
-    pack_island<E::group_bodies, E::large_island>(world, i);
-    if (world.bodies.islands[i].unrest != Unrest::calm) emit(i);  // only their number is used
+  // The list of roots is there to be counted: `collect` does that without a queue at the counter.
+  const List<int> roots{world.solver.group_bodies, &world.status->counts.islands};
+  run.collect("pack islands", {bodies}, roots, [=] TOPPLE_HD(int i, Emit<E, int>& emit) {
+    if (world.bodies.islands[i].unrest == Unrest::calm) return;
+    pack_island<E>(world, i, suits_relay(world, most_relayed));
+    emit(i);
   });
   run.for_each("count members", members, [=] TOPPLE_HD(int i) {
-    world.solver.tickets[i] = i < bodies ? count_body(world, i) : count_constraint(world, i - bodies);
+    world.solver.tickets[i] =
+        i < bodies ? count_body(world, i) : count_constraint(world, i - bodies, suits_relay(world, most_relayed));
   });
   run.per_group("lay out groups", {world.solver.group_list.size, &world.status->counts.groups},
                 LayOutGroup<E::lanes>{world});

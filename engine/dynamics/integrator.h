@@ -11,7 +11,7 @@ TOPPLE_INLINE void begin_body_step(const WorldView& world, int body) {
   const Velocity<float> velocity = bodies.velocities[body];
   const BodyProperties properties = bodies.properties[body];
   bodies.inertias[body] = {rotate_diagonal(bodies.placements[body].rotation, properties.inverse_inertia),
-                           static_cast<float>(bodies.overflow_counts[body])};
+                           static_cast<float>(bodies.overflow_counts[body]), velocity.inverse_mass};
   bodies.shifts[body] = {};
   bodies.coastings[body] = {velocity.linear, properties.linear_damping, velocity.angular, properties.angular_damping};
   bodies.turns[body] = {};

@@ -116,6 +116,7 @@ void find_islands(E& run, const WorldView& world) {
     if (may_split || world.just_edited()) world.bodies.parents[i] = i;
     world.bodies.islands[i] = {};
     world.bodies.overflow_counts[i] = 0;
+    world.bodies.relay_colours[i] = 0;
   });
   run.for_each("link islands", {world.constraint_count()}, [=] TOPPLE_HD(int i) { link_bodies(world, i); });
   run.for_each("measure islands", {divide_up(bodies.count(), E::lanes)}, [=] TOPPLE_HD(int i) {

@@ -91,36 +91,30 @@ TOPPLE_INLINE std::array<JointAxis, 3> ball_axes(const JointGeometry& geometry) 
   return {geometry.along({1, 0, 0}), geometry.along({0, 1, 0}), geometry.along({0, 0, 1})};
 }
 
-/// Loads a joint and its bodies, calls solve(joint, geometry), and stores them. `split` is for the overflow colour.
-template <class Solve>
-TOPPLE_INLINE void with_joint(const WorldView& world, int index, const Tempo& tempo, Pass pass, float time, bool split,
+/// Loads a joint and its bodies, calls solve(joint, geometry), and stores them.
+template <class Use, class Solve>
+TOPPLE_INLINE void with_joint(const WorldView& world, int index, const Tempo& tempo, Pass pass, float time,
                               const Solve& solve) {
   const BodyArrays& bodies = world.bodies;
   const Link link = world.joints.links[index];
   const JointSetup setup = world.joints.setups[index];
   JointState state = world.joints.states[index];
-  BodyPair<float> pair = take_pair(bodies, link, split);
+  Use use(bodies, link.a, link.b, link.colour);
+  BodyPair<float> pair = use.take();
   const JointEnd a(bodies, link.a, pair.a.velocity, setup.frame_a, time);
   const JointEnd b(bodies, link.b, pair.b.velocity, setup.frame_b, time);
   const Position apart = bodies.placements[link.b].position - bodies.placements[link.a].position;
-  solve(JointPass{setup, state, pair, tempo, pass, pass == Pass::push ? tempo.joint : Softness<float>{}},
-        JointGeometry{a, b, narrow(apart + widen(b.arm) - widen(a.arm)) + (b.shift - a.shift)});
-
+  const JointGeometry geometry{a, b, narrow(apart + widen(b.arm) - widen(a.arm)) + (b.shift - a.shift)};
+  use.wait_for(pair);
+  solve(JointPass{setup, state, pair, tempo, pass, pass == Pass::push ? tempo.joint : Softness<float>{}}, geometry);
+  use.give_back(pair);
   world.joints.states[index] = state;
-  const auto give_back = [&](int body, const SolverBody<float>& solved) {
-    if (split) {
-      return_share(bodies, body, solved);
-    } else if (solved.velocity.inverse_mass > 0) {
-      bodies.velocities[body] = solved.velocity;
-    }
-  };
-  give_back(link.a, pair.a);
-  give_back(link.b, pair.b);
 }
 
 /// One copy of this large function serves every pass.
-TOPPLE_OUTLINE void solve_any_joint(const WorldView& world, int index, Tempo tempo, Pass pass, float time, bool split) {
-  with_joint(world, index, tempo, pass, time, split, [&](const JointPass& joint, const JointGeometry& geometry) {
+template <class Use>
+TOPPLE_OUTLINE void solve_any_joint(const WorldView& world, int index, Tempo tempo, Pass pass, float time) {
+  with_joint<Use>(world, index, tempo, pass, time, [&](const JointPass& joint, const JointGeometry& geometry) {
     if (joint.setup.type == JointType::distance) {
       JointAxis axis = geometry.along(normalise(geometry.gap));
       if (joint.setup.locked) axis.error -= joint.setup.rest;
@@ -136,12 +130,12 @@ TOPPLE_OUTLINE void solve_any_joint(const WorldView& world, int index, Tempo tem
 }
 
 /// Ball joints come by the thousand, in chains and nets, so they get a copy of their own for each pass.
-template <Pass pass>
-TOPPLE_INLINE void solve_joint(const WorldView& world, int index, const Tempo& tempo, float time, bool split) {
-  if (split || index == grab_joint || world.joints.setups[index].type != JointType::ball) {
-    solve_any_joint(world, index, tempo, pass, time, split);
+template <Pass pass, class Use>
+TOPPLE_INLINE void solve_joint(const WorldView& world, int index, const Tempo& tempo, float time) {
+  if (index == grab_joint || world.joints.setups[index].type != JointType::ball) {
+    solve_any_joint<Use>(world, index, tempo, pass, time);
   } else {
-    with_joint(world, index, tempo, pass, time, false, [](const JointPass& joint, const JointGeometry& geometry) {
+    with_joint<Use>(world, index, tempo, pass, time, [](const JointPass& joint, const JointGeometry& geometry) {
       solve_axes<3>(joint, ball_axes(geometry));
     });
   }

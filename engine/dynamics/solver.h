@@ -3,6 +3,7 @@
 
 #include "engine/dynamics/bounce.h"
 #include "engine/dynamics/joint_kinds.h"
+#include "engine/dynamics/relay.h"
 #include "engine/dynamics/row_setup.h"
 
 namespace topple {
@@ -22,7 +23,8 @@ class GroupSolver {
         tempo_(*world.parameters, GroupTable::effort_of(index)),
         first_body_(group_.first_body),
         end_body_(group_.end_body),
-        phase_count_(group_.phase_count),
+        colours_(group_.colours),
+        relays_(group_.relays != 0),
         first_phase_(group_.phases[0]),
         overflow_(group_.overflow) {}
 
@@ -58,23 +60,59 @@ class GroupSolver {
 
   template <Pass pass>
   TOPPLE_INLINE void sweep() const {
-    Phase next = first_phase_;
-    for (int i = 1; i <= phase_count_; ++i) {
-      const Phase phase = next;
-      if (i < phase_count_) next = group_.phases[i];  // read early, so that no phase begins by waiting for it
-      team_.for_packs(phase.first_row, phase.end_row, [&](auto at) { solve_rows<pass>(at); });
-      solve_joints<pass>(phase, false);
-      team_.sync();
+    if constexpr (Team::can_relay) {
+      relays_ ? sweep_by_relay<pass>() : sweep_by_colour<pass>();
+    } else {
+      sweep_by_colour<pass>();
     }
     if (is_empty(overflow_)) return;
-    team_.for_each(overflow_.first_row, overflow_.end_row, [&](int row) { solve_split_row<pass>(row); });
-    solve_joints<pass>(overflow_, true);
+    team_.for_each(overflow_.first_row, overflow_.end_row,
+                   [&](int row) { solve_row<pass, SharedUse>(row, overflow_colour); });
+    for_joints(overflow_, [&](int joint) { solve_any_joint<SharedUse>(world_, joint, tempo_, pass, time_); });
     team_.sync();
     for_bodies([&](int body) { merge_shares(world_.bodies, body); });
   }
 
-  template <Pass pass, class T>
-  TOPPLE_INLINE void solve_row_of(At<T> at, BodyPair<T>& pair) const {
+  template <Pass pass>
+  TOPPLE_INLINE void sweep_by_colour() const {
+    Phase next = first_phase_;
+    for (unsigned left = colours_, i = 1; left != 0; ++i) {
+      const Phase phase = next;
+      left &= left - 1;
+      if (left != 0) next = group_.phases[i];  // read early, so that no phase begins by waiting for it
+      team_.for_packs(phase.first_row, phase.end_row, [&](auto at) { solve_pack<pass>(at); });
+      for_joints(phase, [&](int joint) { solve_joint<pass, SoleUse>(world_, joint, tempo_, time_); });
+      team_.sync();
+    }
+  }
+
+  /// The rows are dealt round the team across all the colours, so most members are ready and waiting when their turn
+  /// comes. None can wait for ever, since each takes its own in the order of the colours.
+  template <Pass pass>
+  TOPPLE_INLINE void sweep_by_relay() const {
+    auto rows = team_.deal(first_phase_.first_row);
+    auto joints = team_.deal_from_last(first_phase_.first_joint);
+    for (unsigned left = colours_, i = 0; left != 0; left &= left - 1, ++i) {
+      const Phase phase = group_.phases[i];
+      rows.up_to(phase.end_row, [&](int row) { solve_row<pass, Relay>(row, lowest_bit(left)); });
+      if constexpr (with_joints) {
+        joints.up_to(phase.end_joint,
+                     [&](int row) { solve_joint<pass, Relay>(world_, world_.solver.row_joints[row], tempo_, time_); });
+      }
+    }
+    team_.sync();
+  }
+
+  /// They go to the members that the contacts reach last.
+  template <class Fn>
+  TOPPLE_INLINE void for_joints(const Phase& phase, const Fn& fn) const {
+    if constexpr (with_joints) {
+      team_.for_each_from_last(phase.first_joint, phase.end_joint, [&](int row) { fn(world_.solver.row_joints[row]); });
+    }
+  }
+
+  template <Pass pass, class T, class Wait>
+  TOPPLE_INLINE void solve_contacts(At<T> at, BodyPair<T>& pair, const Wait& wait) const {
     const SolverArrays& solver = world_.solver;
     const auto& row = solver.rows.get(at);
     RowImpulses<T> impulses = solver.impulses.get(at);
@@ -83,43 +121,33 @@ class GroupSolver {
       const Shift<T> a = shift_at(pair.a.velocity, gather(world_.bodies.shifts, solver.row_a, at), time_);
       shift = relative(row, a, gather(world_.bodies.shifts, solver.row_b, at));
     }
-    solve_contact<pass>(row, pair, shift, tempo_, impulses);
+    solve_contact<pass>(row, pair, shift, tempo_, impulses, wait);
     if constexpr (pass != Pass::warm_start) solver.impulses.set(at, impulses);
   }
 
   template <Pass pass, class T>
-  TOPPLE_INLINE void solve_rows(At<T> at) const {
+  TOPPLE_INLINE void solve_pack(At<T> at) const {
     const BodyArrays& bodies = world_.bodies;
     const Span<int> a = world_.solver.row_a;
     const Span<int> b = world_.solver.row_b;
     BodyPair<T> pair{{gather(bodies.velocities, a, at), gather(bodies.inertias, a, at)},
                      {gather(bodies.velocities, b, at), gather(bodies.inertias, b, at)}};
-    solve_row_of<pass>(at, pair);
+    solve_contacts<pass>(at, pair, [] {});
     scatter(bodies.velocities, a, at, pair.a.velocity.inverse_mass > T(0), pair.a.velocity);
     scatter(bodies.velocities, b, at, pair.b.velocity.inverse_mass > T(0), pair.b.velocity);
   }
 
-  template <Pass pass>
-  TOPPLE_INLINE void solve_split_row(int row) const {
-    const int a = world_.solver.row_a[row];
-    const int b = world_.solver.row_b[row];
-    BodyPair<float> pair = split_pair(world_.bodies, a, b);
-    solve_row_of<pass>(At<float>{row}, pair);
-    return_share(world_.bodies, a, pair.a);
-    return_share(world_.bodies, b, pair.b);
-  }
-
-  template <Pass pass>
-  TOPPLE_INLINE void solve_joints(const Phase& phase, bool split) const {
-    if constexpr (with_joints) {
-      team_.for_each(phase.first_joint, phase.end_joint,
-                     [&](int row) { solve_joint<pass>(world_, world_.solver.row_joints[row], tempo_, time_, split); });
-    }
+  template <Pass pass, class Use>
+  TOPPLE_INLINE void solve_row(int row, int colour) const {
+    Use use(world_.bodies, world_.solver.row_a[row], world_.solver.row_b[row], colour);
+    BodyPair<float> pair = use.take();
+    solve_contacts<pass>(At<float>{row}, pair, [&] { use.wait_for(pair); });
+    use.give_back(pair);
   }
 
   TOPPLE_INLINE void sweep_bounces(int first_sweep) const {
     for (int sweep = first_sweep + 1; sweep <= first_sweep + most_bounce_sweeps; ++sweep) {
-      for (int i = 0; i < phase_count_; ++i) {
+      for (unsigned left = colours_, i = 0; left != 0; left &= left - 1, ++i) {
         const Phase phase = group_.phases[i];
         team_.for_each(phase.first_row, phase.end_row, [&](int row) {
           if (bounce(world_, row, tempo_, time_)) atomic_raise(group_.last_bounce, sweep);
@@ -137,7 +165,8 @@ class GroupSolver {
   Tempo tempo_;
   int first_body_;
   int end_body_;
-  int phase_count_;
+  unsigned colours_;
+  bool relays_;
   Phase first_phase_;
   Phase overflow_;
   float time_ = 0;  ///< since the step began
@@ -164,9 +193,10 @@ struct SolveLargeGroups {
 
   template <class Team>
   TOPPLE_HD void operator()(const Team& team) const {
-    for (int group = 0; group < effort_levels; ++group) {
-      if (world.solver.groups[group].in_use != 0) GroupSolver<Team, with_joints>(team, world, group).run();
-    }
+    const Span<Group> groups = world.solver.groups;
+    team.share_out(
+        effort_levels, [&](int i) { return TeamJob{groups[i].in_use != 0 ? groups[i].work : 0, &groups[i].arrivals}; },
+        [&]<class Part>(const Part& part, int i) { GroupSolver<Part, with_joints>(part, world, i).run(); });
   }
 };
 
@@ -185,8 +215,9 @@ template <bool with_joints, class E>
 void solve_groups(E& run, const WorldView& world) {
   const Count groups{world.solver.group_list.size, &world.status->counts.groups};
   run.per_group("solve small islands", groups, SolveSmallGroup<with_joints>{world});
-  if (world.bodies.count() > E::large_island)
-    run.together("solve large islands", world.bodies.count(), SolveLargeGroups<with_joints>{world});
+  if (!has_room_for_large_island<E>(world)) return;
+  // A relay is quickest with a thread for each row, and a body in a heap has three or four.
+  run.together("solve large islands", 4 * world.bodies.count(), SolveLargeGroups<with_joints>{world});
 }
 
 template <class E>
