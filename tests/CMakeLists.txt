@@ -3,12 +3,17 @@ find_package(nlohmann_json REQUIRED)
 find_package(reproc++ REQUIRED)
 include(GoogleTest)
 
+set(timeout 600)
+if(TOPPLE_SANITIZE)
+  set(timeout 6000)
+endif()
+
 # topple_tests(NAME LIBRARY PATTERN...) makes a test program of the files that match.
 function(topple_tests name library)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE ${library} GTest::gmock GTest::gtest_main)
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT ${timeout})
 endfunction()
 
 topple_tests(engine_tests topple_cuda engine/*.cpp)
