@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(reproc++ REQUIRED)
 
 # All of the program but its entry point, so that tests can link it.
-file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS tell.cpp commands/*.cpp)
 add_library(topple_app STATIC ${sources})
 target_link_libraries(topple_app PUBLIC topple_cuda PRIVATE CLI11::CLI11 reproc++)
 set_property(SOURCE commands/command_line.cpp commands/doctor.cpp

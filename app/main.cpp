@@ -3,7 +3,7 @@
 #include <string>
 
 #include "app/commands/command_line.h"
-#include "app/commands/tell.h"
+#include "app/tell.h"
 #include "engine/breakdown.h"
 #include "engine/error.h"
 #include "engine/platform.h"
@@ -29,7 +29,9 @@ int main(int argc, char** argv) {
   } catch (const topple::InputError& error) {
     return complain(error.what(), bad_input);
   } catch (const topple::GpuFailure& failure) {
-    return complain(std::string(failure.what()) + "; try again with --backend cpu", failed);
+    const bool draws = failure.kind() == topple::GpuFailure::Kind::out_of_memory_for_drawing;
+    return complain(std::string(failure.what()) + "; try again with " + (draws ? "a smaller --size" : "--backend cpu"),
+                    failed);
   } catch (const std::bad_alloc&) {
     return complain("out of memory; try a smaller scene", failed);
   } catch (const std::exception& error) {

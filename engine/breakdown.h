@@ -11,7 +11,7 @@ namespace topple {
 class GpuFailure : public std::runtime_error {
  public:
   /// A GPU that is lost stays so until the program ends.
-  enum class Kind : std::uint8_t { out_of_memory, lost };
+  enum class Kind : std::uint8_t { out_of_memory, out_of_memory_for_drawing, lost };
 
   GpuFailure(Kind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
   [[nodiscard]] Kind kind() const { return kind_; }

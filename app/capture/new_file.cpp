@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cerrno>
+#include <random>
 #include <system_error>
 
 #include "engine/io/files.h"
@@ -41,6 +42,12 @@ std::filesystem::path make_new_folder(const std::filesystem::path& name) {
     std::filesystem::path folder = name.string() + (number == 1 ? "" : fmt::format("-{}", number));
     if (!std::filesystem::exists(folder) && std::filesystem::create_directory(folder)) return folder;
   }
+}
+
+std::filesystem::path make_private_folder(const std::filesystem::path& parent) {
+  std::filesystem::path folder = make_new_folder(parent / fmt::format("topple-{:08x}", std::random_device{}()));
+  std::filesystem::permissions(folder, std::filesystem::perms::owner_all);
+  return folder;
 }
 
 }  // namespace topple::app

@@ -14,4 +14,7 @@ std::filesystem::path write_new_file(const std::filesystem::path& folder, std::s
 /// Makes the first of `name`, `name-2` and so on that is not there yet, and returns it.
 std::filesystem::path make_new_folder(const std::filesystem::path& name);
 
+/// Makes a folder in `parent` that has a random name and is for this user alone, and returns it.
+std::filesystem::path make_private_folder(const std::filesystem::path& parent);
+
 }  // namespace topple::app

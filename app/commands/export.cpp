@@ -4,7 +4,7 @@
 
 #include "app/commands/bake.h"
 #include "app/commands/progress.h"
-#include "app/commands/tell.h"
+#include "app/tell.h"
 #include "engine/error.h"
 #include "engine/scene/file/scene_file.h"
 

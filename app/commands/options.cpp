@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <set>
 
-#include "app/commands/tell.h"
+#include "app/tell.h"
 #include "cuda/backend.h"
 #include "engine/error.h"
 #include "engine/scene/library.h"

@@ -10,7 +10,7 @@
 #include "app/capture/frame_plan.h"
 #include "app/capture/projection.h"
 #include "app/commands/progress.h"
-#include "app/commands/tell.h"
+#include "app/tell.h"
 #include "engine/io/blame.h"
 #include "engine/io/files.h"
 #include "engine/io/suggestion.h"

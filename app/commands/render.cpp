@@ -8,8 +8,8 @@
 #include "app/commands/paint.h"
 #include "app/commands/progress.h"
 #include "app/commands/stop_signals.h"
-#include "app/commands/tell.h"
 #include "app/render/headless_context.h"
+#include "app/tell.h"
 #include "engine/breakdown.h"
 
 namespace topple {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "app/commands/progress.h"
-#include "app/commands/tell.h"
+#include "app/tell.h"
 #include "engine/fields/fields.h"
 #include "engine/io/blame.h"
 #include "engine/particles/particles.h"

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "app/window/session.h"
 #include "engine/breakdown.h"
 #include "engine/io/blame.h"
@@ -11,13 +13,13 @@ namespace topple {
 namespace {
 
 /// A scene that the GPU cannot take opens on the CPU, paused.
-app::Editor open_editor(app::SwitchableBackend& backend, Project project, const SceneOptions& scene,
+app::Editor open_editor(app::SwitchableBackend& backend, const Project& project, const SceneOptions& scene,
                         const RunOptions& run) {
   try {
-    return {backend, std::move(project), scene, run};
+    return {backend, project, scene, run};
   } catch (const GpuFailure& failure) {
     backend.flip();
-    app::Editor editor(backend, open_project(scene), scene, run);
+    app::Editor editor(backend, project, scene, run);
     editor.playback.set_playing(false);
     editor.notices.complain(fmt::format("The scene is on the CPU, and paused: {}", failure.what()));
     return editor;
@@ -36,7 +38,7 @@ int run_sandbox(const SandboxOptions& options) {
   app::Window window(options.size);
   backend.emplace(open_backend(scene), scene.threads);
   app::Editor editor =
-      blaming(scene.source, [&] { return open_editor(*backend, std::move(project), scene, options.run); });
+      blaming(scene.source, [&] { return open_editor(*backend, std::exchange(project, {}), scene, options.run); });
   if (options.paused) editor.playback.set_playing(false);
   app::run_session(window, *backend, editor, options.scene.source.empty());
   return 0;

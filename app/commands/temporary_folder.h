@@ -22,7 +22,7 @@ class TemporaryFolder {
   [[nodiscard]] std::string file(const std::string& name) const { return path_ / name; }
 
  private:
-  std::filesystem::path path_ = app::make_new_folder(std::filesystem::temp_directory_path() / "topple-bench");
+  std::filesystem::path path_ = app::make_private_folder(std::filesystem::temp_directory_path());
 };
 
 }  // namespace topple

@@ -15,13 +15,11 @@ UnseenWindow::UnseenWindow(Backend& backend, Project project, const std::filesys
 }
 
 void UnseenWindow::frame() {
-  const Timeline& timeline = editor.timeline();
   ImGui::GetIO().DisplaySize = {1600, 900};
   gui_.begin_frame(1);
   bench.desk.stats = editor.live().simulation->stats();
   bench.show();
-  lab.show({editor.live(), editor.selection(), editor.changes(), editor.revision(), editor.notices,
-            timeline.is_settled() ? std::nullopt : std::optional(timeline.step())});
+  lab.show(editor);
   bench.advance(editor.playback.playing() ? editor.document().settings.dt : 0);
   ImGui::EndFrame();
 

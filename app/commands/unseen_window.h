@@ -19,7 +19,7 @@ class UnseenWindow {
   void frame();
   /// Draws the last frame's picture, and waits for it.
   void draw();
-  /// Opens the Measure window, flips the check box with that label, and closes the window.
+  /// Opens Measure, flips the check box with that label, and closes it.
   void tick_measure(const char* label);
 
  private:

@@ -7,7 +7,10 @@
 namespace topple::app {
 namespace {
 
-constexpr std::string_view footing_name = "Footing";
+bool is_footing(const Document& document, const Body& body) {
+  return body.motion == Motion::fixed && std::holds_alternative<BoxShape>(document.shapes[body.shape]) &&
+         rotate(body.start.rotation, up).y > 0.9999F;
+}
 
 /// The heights of what lies under a box.
 struct Survey {
@@ -32,7 +35,7 @@ Survey survey_under(Editor& editor, const Aabb& box) {
       const Body* body = hit->body == the_world ? nullptr : &document.bodies[hit->body];
       const bool is_land = body != nullptr && std::holds_alternative<MeshShape>(document.shapes[body->shape]);
       if (is_land) survey.highest_land = max(survey.highest_land, height);
-      if (is_land || body == nullptr || body->name == footing_name) {
+      if (is_land || body == nullptr || is_footing(document, *body)) {
         survey.lowest = min(survey.lowest, height);
         survey.highest = max(survey.highest, height);
       } else if (body->motion == Motion::dynamic) {
@@ -77,7 +80,7 @@ Landing levelled(Editor& editor, Landing landing) {
 }
 
 Document footing_of(const Aabb& box) {
-  Body slab{.name = std::string(footing_name), .motion = Motion::fixed, .start = {widen(centre(box))}};
+  Body slab{.name = "Footing", .motion = Motion::fixed, .start = {widen(centre(box))}};
   make_of(slab, materials::stone);
   return document_of(BoxShape{size_of(box)}, slab);
 }

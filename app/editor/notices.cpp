@@ -1,6 +1,6 @@
 #include "app/editor/notices.h"
 
-#include "app/commands/tell.h"
+#include "app/tell.h"
 
 namespace topple::app {
 namespace {

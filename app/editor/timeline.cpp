@@ -1,12 +1,24 @@
 #include "app/editor/timeline.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "app/commands/timing.h"
+#include "engine/error.h"
+#include "engine/mesh/on_host.h"
+#include "engine/scene/file/format.h"
 #include "engine/scene/replay.h"
 
 namespace topple::app {
 namespace {
+
+/// Or the scene could not be saved. Deleted bodies keep their shapes, which do not count.
+void check_meshes(const Document& document) {
+  using scene_format::most_meshes;
+  if (pipelines_of(document).size() > most_meshes && pipelines_of(tidied(document)).size() > most_meshes)
+    throw InputError(fmt::format("a scene can hold {} meshes, and no more", most_meshes));
+}
 
 Take take_of(Project project) {
   if (!is_tidy(project.document)) project.document = tidied(project.document);
@@ -230,6 +242,7 @@ void Timeline::perform(Change change) {
   journals_.push_back(std::move(journal));
   const Change& made = *take_.commands.back().change;
   try {
+    if (made.meshes || live_.scene.shapes.size() > journals_.back().shape_count) check_meshes(live_.scene);
     // To place the same bodies again wipes out their first placing, so a drag needs no snapshot.
     if (settled_ || (!displaced_.empty() && displaced_ == only_placed(made, journals_.back(), live_.scene))) {
       enact(*live_.simulation, live_.scene, made, journals_.back());

@@ -1,11 +1,8 @@
 #include "app/files/autosave.h"
 
-#include <fmt/format.h>
-
 #include <cerrno>
 #include <fstream>
 #include <map>
-#include <random>
 #include <utility>
 
 #include "app/capture/new_file.h"
@@ -28,7 +25,7 @@ AutosaveFolder::AutosaveFolder(fs::path path) : path_(std::move(path)), lock_(pl
 AutosaveFolder AutosaveFolder::make(const fs::path& root) {
   fs::create_directories(root);
   // No other copy of the program looks at a folder until it has a scene.
-  AutosaveFolder folder(make_new_folder(root / fmt::format("{:08x}", std::random_device{}())));
+  AutosaveFolder folder(make_private_folder(root));
   if (!folder.lock_) throw std::system_error(errno, std::generic_category(), folder.path_.string());
   return folder;
 }
@@ -65,10 +62,11 @@ void AutosaveFolder::remove() const {
   fs::remove_all(path_, ignored);
 }
 
-void Autosave::start(Project project, std::string source) {
+void Autosave::start(std::function<Project()> project, std::string source) {
   writing_ = {};
   if (!folder_) folder_ = AutosaveFolder::make(root_);
-  writing_ = std::async(std::launch::async, &AutosaveFolder::write, &*folder_, std::move(project), std::move(source));
+  writing_ = std::async(std::launch::async, [folder = &*folder_, project = std::move(project),
+                                             source = std::move(source)] { folder->write(project(), source); });
 }
 
 void Autosave::poll() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <future>
 #include <optional>
 #include <string>
@@ -39,8 +40,9 @@ class Autosave {
   explicit Autosave(std::filesystem::path root) : root_(std::move(root)) {}
 
   [[nodiscard]] bool is_writing() const { return writing_.valid(); }
-  /// It first waits for a write that is under way. Throws if there is nowhere to write.
-  void start(Project project, std::string source);
+  /// It first waits for a write that is under way. `project` is called on the thread. Throws if there is nowhere to
+  /// write.
+  void start(std::function<Project()> project, std::string source);
   /// Takes note of a write that has ended, and throws its failure.
   void poll();
   /// Waits for the write that was started, and throws its failure.

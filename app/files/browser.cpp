@@ -3,22 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <chrono>
 
 #include "engine/error.h"
 #include "engine/io/files.h"
+#include "engine/io/text.h"
 #include "engine/platform.h"
 
 namespace topple::app {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string lowered(std::string text) {
-  std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
-  return text;
-}
 
 fs::path home_folder() { return platform::user_folder(platform::UserFolder::home); }
 
@@ -36,7 +31,7 @@ std::vector<FolderEntry> read_folder(const fs::path& folder, std::error_code& er
     const FolderEntry entry{item->path().filename(), is_folder, is_folder ? 0 : item->file_size(gone),
                             time_of(item->last_write_time(gone))};
     if (gone) continue;
-    keyed.emplace_back((entry.is_folder ? "a" : "b") + lowered(entry.name), entry);
+    keyed.emplace_back((entry.is_folder ? "a" : "b") + lower_case(entry.name), entry);
   }
   std::ranges::sort(keyed, [](const auto& a, const auto& b) { return platform::is_listed_before(a.first, b.first); });
   std::vector<FolderEntry> entries;
@@ -83,11 +78,11 @@ void Browser::make_folder(const std::string& name) {
 void Browser::set_filter(ListFilter filter) {
   filter_ = std::move(filter);
   shown_.clear();
-  const std::string wanted = lowered(filter_.text);
+  const std::string wanted = lower_case(filter_.text);
   std::ranges::copy_if(entries_, std::back_inserter(shown_), [&](const FolderEntry& entry) {
     return (filter_.hidden || !entry.name.starts_with('.')) &&
            (entry.is_folder || filter_.every_kind || is_of_kind(entry.name)) &&
-           lowered(entry.name).find(wanted) != std::string::npos;
+           lower_case(entry.name).find(wanted) != std::string::npos;
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/editor/deferred_project.h"
 #include "app/files/browser.h"
 #include "app/files/dialog.h"
 #include "engine/scene/file/scene_file.h"
@@ -65,7 +66,8 @@ bool SafetyNet::copy_now() try {
 void SafetyNet::start_copy() {
   copied_revision_ = editor_->revision();
   const std::string& source = editor_->source();
-  autosave_.start(editor_->project(), source.empty() || is_built_in(source) ? source : fs::absolute(source).string());
+  autosave_.start(deferred_project(*editor_),
+                  source.empty() || is_built_in(source) ? source : fs::absolute(source).string());
 }
 
 void SafetyNet::note_failure(const std::exception& error) {

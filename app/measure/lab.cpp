@@ -1,5 +1,6 @@
 #include "app/measure/lab.h"
 
+#include "app/editor/editor.h"
 #include "app/measure/legend.h"
 #include "app/panels/gui.h"
 #include "app/panels/layout.h"
@@ -27,6 +28,12 @@ bool is_thinned(const MarkRequest& marks, const LiveScene& live) {
 }
 
 }  // namespace
+
+void Lab::show(Editor& editor) {
+  const Timeline& timeline = editor.timeline();
+  show({editor.live(), editor.selection(), editor.changes(), editor.revision(), editor.notices,
+        timeline.is_settled() ? std::nullopt : std::optional(timeline.step()), editor.things()});
+}
 
 void Lab::show(const LabBench& bench) {
   bool thinned = false;

@@ -5,11 +5,14 @@
 
 namespace topple::app {
 
+class Editor;
+
 /// The Measure bar and the Debug window, and what they draw over the scene.
 class Lab {
  public:
   /// Call it each frame before steps are queued, since it may wait for them. A failure becomes a notice.
   void show(const LabBench& bench);
+  void show(Editor& editor);
   [[nodiscard]] const Overlay& overlay() const { return shown_; }
 
   bool shows_measure = false;

@@ -93,7 +93,8 @@ bool runs_in_software() { return text_of(GL_RENDERER).find("llvmpipe") != std::s
 void check_errors(std::string_view doing) {
   const GLenum error = glGetError();
   if (error == GL_OUT_OF_MEMORY)
-    throw GpuFailure(GpuFailure::Kind::out_of_memory, fmt::format("OpenGL ran out of memory while {}", doing));
+    throw GpuFailure(GpuFailure::Kind::out_of_memory_for_drawing,
+                     fmt::format("OpenGL ran out of memory while {}", doing));
   if (error != GL_NO_ERROR) throw std::runtime_error(fmt::format("OpenGL error {:#x} while {}", error, doing));
 }
 

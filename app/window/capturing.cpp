@@ -5,8 +5,8 @@
 #include <imgui_internal.h>
 
 #include "app/capture/new_file.h"
-#include "app/commands/tell.h"
 #include "app/files/background.h"
+#include "app/tell.h"
 
 namespace topple::app {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "app/commands/tell.h"
 #include "app/files/dialog.h"
+#include "app/tell.h"
 #include "engine/breakdown.h"
 #include "engine/platform.h"
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/commands/tell.h"
 #include "app/editor/palette.h"
 #include "app/files/user_folders.h"
+#include "app/tell.h"
 #include "engine/platform.h"
 
 namespace topple::app {
@@ -19,10 +19,6 @@ constexpr double ms_until_autosaved = 2000.0 * SafetyNet::interval.count();
 constexpr double an_hour = 3600;
 
 std::filesystem::path preferences_file() { return config_folder() / "settings.json"; }
-
-std::size_t history_bytes(const Preferences& preferences) {
-  return std::size_t{1'000'000} * preferences.history_megabytes;
-}
 
 int pixels_in(float units) { return static_cast<int>(std::lround(units * ImGui::GetIO().DisplayFramebufferScale.x)); }
 
@@ -36,6 +32,7 @@ SandboxWindow::SandboxWindow(Window& window, SwitchableBackend& backend, Editor&
       files_(files),
       canvas_(canvas),
       opening_camera_(opening.camera),
+      most_history_bytes_(opening.most_history_bytes),
       input_(window),
       bench_(editor, files_, saved_groups_folder()),
       inspector_(backend, editor),
@@ -44,7 +41,7 @@ SandboxWindow::SandboxWindow(Window& window, SwitchableBackend& backend, Editor&
       film_panel_(bench_.desk, backend, capturing_.settings),
       photo_mode_(bench_.desk, backend) {
   editor.attempt([&] { kept_preferences_ = read_preferences(preferences_file()); });
-  editor.set_history_budget(history_bytes(kept_preferences_));
+  set_history_budget();
   bench_.show_costs = [this] { inspector_.show_costs(bench_.desk.shows_kernels); };
   bench_.desk.preferences = kept_preferences_;
   bench_.desk.shows_gallery = opening.offers_gallery && kept_preferences_.starts_with_gallery;
@@ -144,11 +141,9 @@ void SandboxWindow::show_instruments() {
   film_panel_.show(photo_mode_.settings());
   photo_mode_.show_panel();
   inspector_.show_instead(photo_mode_.figures());
-  const Timeline& timeline = editor_->timeline();
   lab_.shows_measure = desk.shows_panels && desk.shows_measures;
   lab_.shows_debug = desk.shows_panels && desk.shows_debug;
-  lab_.show({editor_->live(), editor_->selection(), editor_->changes(), editor_->revision(), editor_->notices,
-             timeline.is_settled() ? std::nullopt : std::optional(timeline.step()), editor_->things()});
+  lab_.show(*editor_);
   if (!desk.shows_panels) return;
   desk.shows_measures = lab_.shows_measure;
   desk.shows_debug = lab_.shows_debug;
@@ -158,9 +153,14 @@ void SandboxWindow::keep_preferences() {
   const Preferences& preferences = bench_.desk.preferences;
   if (ImGui::IsAnyItemActive() || std::exchange(kept_preferences_, preferences) == preferences) return;
   editor_->attempt([&] {
-    editor_->set_history_budget(history_bytes(preferences));
+    set_history_budget();
     write_preferences(preferences, preferences_file());
   });
+}
+
+void SandboxWindow::set_history_budget() {
+  editor_->set_history_budget(
+      std::min(std::size_t{1'000'000} * kept_preferences_.history_megabytes, most_history_bytes_));
 }
 
 Shot SandboxWindow::view_shot() const {

@@ -17,8 +17,9 @@ namespace topple::app {
 class SandboxWindow {
  public:
   struct Opening {
-    bool offers_gallery = false;   ///< for a start with no scene named
-    std::optional<Camera> camera;  ///< in place of the scene's opening view
+    bool offers_gallery = false;                ///< for a start with no scene named
+    std::optional<Camera> camera;               ///< in place of the scene's opening view
+    std::size_t most_history_bytes = SIZE_MAX;  ///< whatever the preferences say
   };
 
   /// Each frame is put together on `canvas`.
@@ -37,6 +38,7 @@ class SandboxWindow {
   void frame();
   void show_instruments();
   void keep_preferences();
+  void set_history_budget();
   void show_title();
   /// Of the scene's part of the window, as the last panels left it.
   [[nodiscard]] Shot view_shot() const;
@@ -56,6 +58,7 @@ class SandboxWindow {
   Files& files_;
   Canvas& canvas_;
   std::optional<Camera> opening_camera_;
+  std::size_t most_history_bytes_;
   Gui gui_;
   GuiInput input_;
   Workbench bench_;

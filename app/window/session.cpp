@@ -5,8 +5,8 @@
 #include <thread>
 
 #include "app/commands/stop_signals.h"
-#include "app/commands/tell.h"
 #include "app/files/user_folders.h"
+#include "app/tell.h"
 #include "app/window/rescue_screen.h"
 #include "app/window/sandbox_window.h"
 #include "engine/breakdown.h"
@@ -19,6 +19,7 @@ using Trouble = RescueScreen::Trouble;
 
 constexpr std::chrono::milliseconds between_looks{200};
 constexpr std::chrono::seconds time_to_close{20};
+constexpr std::size_t least_history_bytes = 100'000'000;
 
 /// Wakes a sleeping window when a stop signal comes, and lets the signal end one that is too busy to close.
 void watch_for_stop_signal(const std::stop_token& session_ended) {
@@ -45,7 +46,7 @@ class Session {
     while (trouble) {
       const Choice choice = rescue(*trouble);
       if (choice == Choice::leave) break;
-      trouble = work(choice, {.camera = editor_->camera});
+      trouble = work(choice, {.camera = editor_->camera, .most_history_bytes = most_history_bytes_});
     }
     if (platform::is_stop_signal_waiting() && files_.safety_net().leave_copy())
       tell("stopped; the next start will offer the unsaved work");
@@ -68,7 +69,10 @@ class Session {
 
   Choice rescue(const Trouble& trouble) {
     // The history is the one large thing on the host that can shrink at no loss.
-    if (trouble.is_of_host) editor_->set_history_budget(editor_->timeline().bytes() / 2);
+    if (trouble.is_of_host) {
+      most_history_bytes_ = std::max(editor_->timeline().bytes() / 2, least_history_bytes);
+      editor_->set_history_budget(most_history_bytes_);
+    }
     editor_->drop_simulation();
     files_.safety_net().copy_now();  // a GPU that is lost may take the window with it
     editor_->notices = {};
@@ -81,6 +85,7 @@ class Session {
   Editor* editor_;
   Files files_;
   Canvas canvas_;
+  std::size_t most_history_bytes_ = SIZE_MAX;
 };
 
 }  // namespace

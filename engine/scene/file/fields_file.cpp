@@ -1,4 +1,3 @@
-
 #include "engine/fields/forms.h"
 #include "engine/scene/file/form_file.h"
 #include "engine/scene/file/read_parts.h"

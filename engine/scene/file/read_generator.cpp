@@ -1,4 +1,3 @@
-
 #include <algorithm>
 
 #include "engine/scene/file/read_parts.h"

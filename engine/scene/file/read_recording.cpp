@@ -1,4 +1,3 @@
-
 #include <charconv>
 
 #include "engine/scene/apply.h"

@@ -96,6 +96,18 @@ class MixedWork : public Editing, public testing::WithParamInterface<unsigned> {
 
 INSTANTIATE_TEST_SUITE_P(Seed, MixedWork, testing::Range(1U, 25U));
 
+TEST_F(Editing, AMeshThatNoFileCouldHoldIsRefused) {
+  const auto sheet = [](int number) {
+    return make_pipeline(std::to_string(number), {MeshStep(MeshOp::grid).with("rows", 1).with("columns", 1)});
+  };
+  Document full;
+  for (int number = 0; number < 1000; ++number) full.meshes.push_back(sheet(number));
+  editor.open(full, "full");
+  EXPECT_THROW(add_mesh(editor, sheet(1000), {}, 0x808080), InputError);
+  EXPECT_TRUE(document().bodies.empty());
+  EXPECT_EQ(parse_project(saved_text()).document.meshes.size(), 1000);
+}
+
 TEST_F(Editing, TheRunGoesOnAfterAMeshIsDeletedWithTheBlockThatLayOnIt) {
   add_mesh(editor, make_pipeline("plain", {MeshStep(MeshOp::grid)}), {}, 0x808080);
   put("Block");

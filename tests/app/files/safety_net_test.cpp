@@ -98,6 +98,12 @@ TEST_F(Autosaving, EachCrashIsOfferedToOneCopyUntilItIsDiscarded) {
   EXPECT_FALSE(later.net.has_offer());
 }
 
+TEST_F(Autosaving, OtherUsersCannotReadTheCopy) {
+  const AutosaveFolder folder = AutosaveFolder::make(scratch.path("autosave"));
+  EXPECT_EQ(std::filesystem::status(folder.scene_file().parent_path()).permissions(),
+            std::filesystem::perms::owner_all);
+}
+
 TEST_F(Autosaving, SavingRemovesTheCopy) {
   Copy copy(scratch);
   copy.build();

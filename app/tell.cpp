@@ -1,4 +1,4 @@
-#include "app/commands/tell.h"
+#include "app/tell.h"
 
 #include <algorithm>
 #include <cstdio>
