@@ -1,11 +1,10 @@
 #include "app/render/shape_table.h"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 
 #include "app/render/shape_bounds.h"
 #include "app/render/smooth_mesh.h"
+#include "engine/compute/in_parallel.h"
 
 namespace topple::app {
 namespace {
@@ -60,9 +59,10 @@ ShapeTable::ShapeTable(std::vector<DeviceMesh> meshes) : meshes_(std::move(meshe
 
 void ShapeTable::append(std::span<const Shape> shapes) {
   std::vector<std::vector<Part>> parts(shapes.size());
-  tbb::parallel_for(std::size_t{0}, shapes.size(), [&](std::size_t i) { add_parts(parts[i], shapes[i], {}, true); });
-  for (const std::vector<Part>& own : parts) {
+  in_parallel(shapes.size(), 1, [&](std::size_t i) { add_parts(parts[i], shapes[i], {}, true); });
+  for (std::vector<Part>& own : parts) {
     const auto made = std::ranges::find(meshes_, static_cast<int>(size()), &DeviceMesh::shape);
+    if (made != meshes_.end()) own.clear();
     if (made != meshes_.end() && made->triangle_count > 0) entries_.push_back(mesh_pieces_[made - meshes_.begin()]);
     for (const auto& [piece, mesh] : own) {
       Piece& placed = entries_.emplace_back(piece, static_cast<std::uint32_t>(mesh.corners.size() / 3)).piece;

@@ -1,7 +1,10 @@
 #include "engine/collision/cooked_shape.h"
 
+#include <optional>
+
 #include "engine/collision/mass.h"
 #include "engine/collision/mesh_triangles.h"
+#include "engine/compute/in_parallel.h"
 #include "engine/error.h"
 #include "engine/mesh/on_host.h"
 
@@ -11,14 +14,30 @@ namespace {
 /// Gathers a shape's parts in the shape's own frame.
 class Cook {
  public:
-  explicit Cook(HullStore& hulls) : hulls_(hulls) {}
-
-  void add(const Shape& shape, const Pose& pose) {
-    std::visit([&](const auto& part) { add_part(part, pose); }, shape);
+  explicit Cook(const Shape& shape) {
+    if (const Pipeline* pipeline = pipeline_of(shape)) {
+      cooked_.pipeline = *pipeline;
+      return;
+    }
+    add(shape, {});
+    if (!cooked_.pieces.empty()) move_to_mass_frame();
   }
 
-  CookedShape finish() && {
-    if (cooked_.pieces.empty()) return std::move(cooked_);
+  /// Adds its hulls to `hulls`.
+  CookedShape serve(HullStore& hulls) && {
+    for (const auto& [piece, polygons, origin] : hulls_)
+      cooked_.pieces[piece].convex.hull = add_hull(hulls, polygons, origin);
+    return std::move(cooked_);
+  }
+
+ private:
+  struct HullPiece {
+    std::size_t piece = 0;
+    HullPolygons polygons;
+    Vec3 origin;
+  };
+
+  void move_to_mass_frame() {
     const PrincipalAxes axes = principal_axes(mass_);
     cooked_.mass_frame = {narrow(mass_.centre), axes.rotation};
     cooked_.volume = mass_.volume;
@@ -26,10 +45,12 @@ class Cook {
     const Pose to_mass_frame = inverse(cooked_.mass_frame);
     for (CookedPiece& piece : cooked_.pieces) piece.pose = to_mass_frame * piece.pose;
     for (Triangle& triangle : cooked_.triangles) triangle = to_mass_frame * triangle;
-    return std::move(cooked_);
   }
 
- private:
+  void add(const Shape& shape, const Pose& pose) {
+    std::visit([&](const auto& part) { add_part(part, pose); }, shape);
+  }
+
   void add_part(const BoxShape& box, const Pose& pose) {
     add_primitive({ConvexType::box, box.size / 2}, length(box.size) / 2, pose);
   }
@@ -50,15 +71,15 @@ class Cook {
   }
 
   void add_part(const HullShape& hull, const Pose& pose) {
-    const HullPolygons polygons = polygons_of(hull);
+    HullPolygons polygons = polygons_of(hull);
     const Mass mass = mass_of(polygons);
     const Vec3 origin = narrow(mass.centre);
-    CookedPiece piece{{ConvexType::hull, {}, add_hull(hulls_, polygons, origin)}, pose * Pose{origin}};
-    piece.inner_radius = hulls_.hulls.back().inner_radius;
+    CookedPiece piece{{ConvexType::hull, {}}, pose * Pose{origin}, inner_radius_of(polygons, origin)};
     for (const Vec3& point : polygons.points) {
       piece.convex.half = max(piece.convex.half, abs(point - origin));
       piece.outer_radius = max(piece.outer_radius, length(point - origin));
     }
+    hulls_.push_back({cooked_.pieces.size(), std::move(polygons), origin});
     add_piece(piece, pose * mass);
   }
 
@@ -89,18 +110,29 @@ class Cook {
     mass_ = mass_ + mass;
   }
 
-  HullStore& hulls_;
+  std::vector<HullPiece> hulls_;
   CookedShape cooked_;
   Mass mass_;
 };
 
 }  // namespace
 
-CookedShape cook(const Shape& shape, HullStore& hulls) {
-  if (const Pipeline* pipeline = pipeline_of(shape)) return {.pipeline = *pipeline};
-  Cook parts(hulls);
-  parts.add(shape, {});
-  return std::move(parts).finish();
+CookedShape cook(const Shape& shape, HullStore& hulls) { return Cook(shape).serve(hulls); }
+
+std::vector<CookedShape> cook_all(std::span<const Shape> shapes, HullStore& hulls) {
+  std::vector<std::optional<Cook>> cooks(shapes.size());
+  in_parallel(shapes.size(), shapes_per_core, [&](std::size_t i) { cooks[i].emplace(shapes[i]); });
+  std::vector<CookedShape> cooked;
+  cooked.reserve(shapes.size());
+  for (std::optional<Cook>& each : cooks) cooked.push_back(std::move(each.value()).serve(hulls));
+  return cooked;
+}
+
+bool can_cook(const Shape& shape) try {
+  static_cast<void>(Cook(shape));
+  return true;
+} catch (const InputError&) {
+  return false;
 }
 
 }  // namespace topple

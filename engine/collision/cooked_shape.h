@@ -1,6 +1,7 @@
 // Turns a described shape into what the kernels use: convex pieces or triangles, and exact mass properties.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "engine/collision/convex.h"
@@ -32,5 +33,11 @@ struct CookedShape {
 
 /// Adds the shape's hulls to `hulls`. Throws InputError, with the cause but no place, for a solid with no volume.
 CookedShape cook(const Shape& shape, HullStore& hulls);
+/// The same as one by one, on all cores.
+std::vector<CookedShape> cook_all(std::span<const Shape> shapes, HullStore& hulls);
+bool can_cook(const Shape& shape);
+
+/// Fewer are not worth waking another core for.
+inline constexpr std::size_t shapes_per_core = 32;
 
 }  // namespace topple

@@ -84,6 +84,10 @@ Vec3 normal_of(const std::vector<Vec3>& points, const std::vector<int>& face) {
   return narrow(area / std::sqrt(length_squared(area)));
 }
 
+float offset_of(const HullPolygons& polygons, std::size_t face, Vec3 origin) {
+  return dot(polygons.normals[face], polygons.points[polygons.faces[face][0]] - origin);
+}
+
 }  // namespace
 
 HullPolygons polygons_of(const HullShape& shape) {
@@ -104,15 +108,21 @@ HullPolygons polygons_of(const HullShape& shape) {
   return polygons;
 }
 
+float inner_radius_of(const HullPolygons& polygons, Vec3 origin) {
+  float radius = huge;
+  for (std::size_t face = 0; face < polygons.faces.size(); ++face)
+    radius = min(radius, offset_of(polygons, face, origin));
+  return radius;
+}
+
 int add_hull(HullStore& store, const HullPolygons& polygons, Vec3 origin) {
   const auto count = [](const auto& records) { return static_cast<int>(records.size()); };
-  Hull hull{count(store.vertices), count(polygons.points), count(store.faces), count(polygons.faces), huge};
+  const Hull hull{count(store.vertices), count(polygons.points), count(store.faces), count(polygons.faces),
+                  inner_radius_of(polygons, origin)};
   std::vector<std::map<int, HullEdge>> edges_from(polygons.points.size());
   for (int i = 0; i < hull.face_count; ++i) {
     const std::vector<int>& face = polygons.faces[i];
-    const float offset = dot(polygons.normals[i], polygons.points[face[0]] - origin);
-    hull.inner_radius = min(hull.inner_radius, offset);
-    store.faces.push_back({polygons.normals[i], offset, count(store.corners), count(face)});
+    store.faces.push_back({polygons.normals[i], offset_of(polygons, i, origin), count(store.corners), count(face)});
     int from = face.back();
     for (const int to : face) {
       store.corners.push_back(hull.first_vertex + to);

@@ -77,6 +77,9 @@ struct HullPolygons {
 /// Throws InputError if the points enclose no volume.
 HullPolygons polygons_of(const HullShape& shape);
 
+/// From `origin` to the nearest face.
+float inner_radius_of(const HullPolygons& polygons, Vec3 origin);
+
 /// Appends a hull, moved so that `origin` is its own, and returns its index.
 int add_hull(HullStore& store, const HullPolygons& polygons, Vec3 origin);
 

@@ -31,11 +31,11 @@ void add_product(Matrix3d& sum, Position a, Position b, double weight) {
 }
 
 Matrix3d rotate(const Turn& turn, const Matrix3d& spread) {
+  const std::array axes{rotate(turn, Position{1, 0, 0}), rotate(turn, Position{0, 1, 0}),
+                        rotate(turn, Position{0, 0, 1})};
   Matrix3d turned{};
   for (int i = 0; i < 3; ++i) {
-    for (int j = 0; j < 3; ++j) {
-      add_product(turned, rotate(turn, widen(unit_axis(i))), rotate(turn, widen(unit_axis(j))), spread[i][j]);
-    }
+    for (int j = 0; j < 3; ++j) add_product(turned, axes[i], axes[j], spread[i][j]);
   }
   return turned;
 }

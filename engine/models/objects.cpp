@@ -1,11 +1,11 @@
 #include "engine/models/objects.h"
 
 #include <fmt/format.h>
-#include <tbb/parallel_for.h>
 
 #include <bit>
 #include <map>
 
+#include "engine/compute/in_parallel.h"
 #include "engine/error.h"
 #include "engine/models/decompose.h"
 #include "engine/models/mesh_tools.h"
@@ -81,7 +81,7 @@ Model bodies_of(std::span<const PlacedObject> objects, ImportAs as) {
   }
   std::vector<Form> forms;
   for (const auto& [mesh, stretch] : stretched) forms.push_back(form_of(*mesh, stretch));
-  tbb::parallel_for(std::size_t{0}, forms.size(), [&](std::size_t i) { forms[i].shape = shape_of(forms[i].mesh, as); });
+  in_parallel(forms.size(), 1, [&](std::size_t i) { forms[i].shape = shape_of(forms[i].mesh, as); });
 
   Model model;
   SceneBuilder builder(model.scene);

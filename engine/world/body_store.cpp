@@ -207,15 +207,14 @@ void BodyStore::take_shapes(const Scene& scene) {
   const bool grown = scene.shapes.size() > catalogue_.geometry->shapes.size();
   if (!reshaped && !grown) return;
   auto geometry = std::make_shared<Geometry>(*catalogue_.geometry);
-  const auto cooked = [&](std::size_t shape) {
-    return std::make_shared<CookedShape>(cook(scene.shapes[shape], geometry->hulls));
-  };
   for (const int shape : geometry->made_shapes) {
-    if (*pipeline_of(scene.shapes[shape]) != geometry->shapes[shape]->pipeline) geometry->shapes[shape] = cooked(shape);
+    if (*pipeline_of(scene.shapes[shape]) != geometry->shapes[shape]->pipeline)
+      geometry->shapes[shape] = std::make_shared<CookedShape>(cook(scene.shapes[shape], geometry->hulls));
   }
-  for (std::size_t shape = geometry->shapes.size(); shape < scene.shapes.size(); ++shape) {
-    if (geometry->shapes.emplace_back(cooked(shape))->pipeline)
-      geometry->made_shapes.push_back(static_cast<int>(shape));
+  const std::size_t known = std::min(geometry->shapes.size(), scene.shapes.size());
+  for (CookedShape& cooked : cook_all(std::span(scene.shapes).subspan(known), geometry->hulls)) {
+    if (cooked.pipeline) geometry->made_shapes.push_back(static_cast<int>(geometry->shapes.size()));
+    geometry->shapes.push_back(std::make_shared<CookedShape>(std::move(cooked)));
   }
   catalogue_.geometry = std::move(geometry);
   if (grown) upload_hulls();

@@ -5,6 +5,8 @@
 #include <limits>
 #include <map>
 
+#include "engine/collision/cooked_shape.h"
+#include "engine/compute/in_parallel.h"
 #include "engine/io/blame.h"
 #include "engine/io/files.h"
 #include "engine/io/suggestion.h"
@@ -72,7 +74,7 @@ class ShapeReader {
     for (const JsonValue json : shapes->object()) {
       const auto [entry, is_new] = named_.emplace(json.key(), Named{read_shape(json, meshes)});
       if (!is_new) json.fail("is given twice");
-      check_solid(entry->second.shape, json);
+      unchecked_.push_back({json, &entry->second.shape});
     }
   }
 
@@ -81,14 +83,32 @@ class ShapeReader {
     const std::vector<Shape>& shapes = builder_.scene().shapes;
     const std::size_t known = shapes.size();
     const int index = builder_.share(read_shape(json, *meshes_));
-    if (shapes.size() > known) check_solid(shapes.back(), json);
+    if (shapes.size() > known) unchecked_.push_back({json, nullptr, index});
     return index;
+  }
+
+  /// Throws for the first shape so far that has no volume. That takes a hull, so all the cores share the work.
+  void check_solids() const {
+    const auto shape_of = [&](const Unchecked& each) -> const Shape& {
+      return each.named != nullptr ? *each.named : builder_.scene().shapes[each.index];
+    };
+    std::vector<char> sound(unchecked_.size());
+    in_parallel(sound.size(), shapes_per_core,
+                [&](std::size_t i) { sound[i] = can_cook(shape_of(unchecked_[i])) ? 1 : 0; });
+    for (std::size_t i = 0; i < sound.size(); ++i) {
+      if (sound[i] == 0) check_solid(shape_of(unchecked_[i]), unchecked_[i].json);
+    }
   }
 
  private:
   struct Named {
     Shape shape;
     int index = -1;
+  };
+  struct Unchecked {
+    JsonValue json;
+    const Shape* named = nullptr;
+    int index = 0;  ///< in the scene, if it has no name
   };
 
   int index_of_named(JsonValue json) {
@@ -108,6 +128,7 @@ class ShapeReader {
   SceneBuilder builder_;
   MeshShelf* meshes_;
   std::map<std::string_view, Named> named_;
+  std::vector<Unchecked> unchecked_;
 };
 
 Body read_body(JsonValue json, ShapeReader& shapes, const Scene& scene) {
@@ -124,7 +145,7 @@ Body read_body(JsonValue json, ShapeReader& shapes, const Scene& scene) {
 void read_bodies(JsonValue root, Document& document, MeshShelf& meshes) {
   ShapeReader shapes(root, document, meshes);
   const auto bodies = root.find("bodies");
-  if (!bodies) return;
+  if (!bodies) return shapes.check_solids();
   const std::vector<std::string_view> keys = joined(property_keys, {"shape"});
   document.bodies.reserve(bodies->list(0, most_bodies).size());
   document.tags.reserve(document.bodies.capacity());
@@ -133,6 +154,7 @@ void read_bodies(JsonValue root, Document& document, MeshShelf& meshes) {
     document.bodies.push_back(read_body(body, shapes, document));
     document.tags.push_back({read_group(body)});
   }
+  shapes.check_solids();
 }
 
 Document read_generators(JsonValue json) {

@@ -78,6 +78,25 @@ TEST(Cook, APrismOfAThousandSidesKeepsThemAllAndIsNearlyACylinder) {
   expect_same_mass(cooked(hull), cooked(CylinderShape{0.5F, 2}), 2e-5);
 }
 
+TEST(Cook, ManyAtOnceAreTheSameAsOneByOne) {
+  std::vector<Shape> shapes;
+  for (int sides = 3; sides < 100; ++sides)
+    shapes.emplace_back(CompoundShape{{{prism(sides, 1, 1), {}}, {BoxShape{}, {}}, {prism(3, 2, 1), {}}}});
+  HullStore together;
+  HullStore apart;
+  const std::vector<CookedShape> all = cook_all(shapes, together);
+  ASSERT_EQ(all.size(), shapes.size());
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    const CookedShape one = cook(shapes[i], apart);
+    EXPECT_EQ(all[i].volume, one.volume);
+    EXPECT_EQ(all[i].pieces[0].convex.hull, 2 * i);
+    EXPECT_EQ(all[i].pieces[2].convex.hull, 2 * i + 1);
+  }
+  EXPECT_EQ(together.corners, apart.corners);
+  shapes[70] = HullShape{};
+  EXPECT_THROW(cook_all(shapes, together), InputError);
+}
+
 TEST(Cook, SolidsWithNoVolumeAreRefused) {
   EXPECT_THROW(cooked(HullShape{}), InputError);
   EXPECT_THROW(cooked(HullShape{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}}), InputError);

@@ -156,6 +156,15 @@ TEST(SceneFile, AFlatHullIsRefusedWithItsPlace) {
               HasSubstr("bodies[0].shape cannot be used: "));
 }
 
+TEST(SceneFile, OfManyFlatHullsTheFirstIsNamed) {
+  std::string bodies;
+  for (int i = 0; i < 200; ++i) {
+    bodies += std::string(i > 0 ? "," : "") + R"({"shape": {"type": "hull", "points": [[0, 0, 0], [)" +
+              std::to_string(i + 1) + ", 0, 0], [0, 0, 1], [0, " + (i < 90 ? "1" : "0") + ", 2]]}}";
+  }
+  EXPECT_THAT(refusal(file_with(R"("bodies": [)" + bodies + "]")), HasSubstr("bodies[90].shape cannot be used: "));
+}
+
 TEST(SceneFile, ANewerVersionIsNamedBeforeItsUnknownKeys) {
   EXPECT_THAT(refusal(R"({"novelty": 1, "format": "topple-scene", "version": 7})"), HasSubstr("version is 7, but"));
 }
