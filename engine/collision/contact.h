@@ -36,6 +36,9 @@ struct alignas(16) Pair {
   float due = 0;  ///< they cannot touch until their horizons add up to this
 };
 
+/// See pair_kinds.h. In the general narrow phase A is a plane or a triangle, a hull or a cylinder, and B is no plane.
+inline constexpr int pair_kinds = 3 * 5 * 4;
+
 inline constexpr int colour_count = 26;
 /// The last few colours are kept for contacts with the static world, so that those are solved last.
 inline constexpr unsigned dynamic_colours = (1U << (colour_count - 6)) - 1;

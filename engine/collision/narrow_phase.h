@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/collision/near_pairs.h"
+#include "engine/collision/pair_kinds.h"
 #include "engine/dynamics/effort.h"
 #include "engine/dynamics/untangle.h"
 #include "engine/world/stages.h"
@@ -163,6 +164,10 @@ inline List<int> near_pairs(const WorldView& world) {
   return {world.contacts.near_pairs, &world.status->counts.near_pairs};
 }
 
+/// A CPU's cores would lose more in queueing at the tally than their branches would gain.
+template <class E>
+constexpr bool sorts_near_pairs = E::lanes == 1;
+
 template <class E>
 void sift_pairs(E& run, const WorldView& world) {
   run.stage("narrow phase");
@@ -178,7 +183,18 @@ void sift_pairs(E& run, const WorldView& world) {
                 if (!is_simple(world.shapes, pair) && (pair.contact != no_contact || comes_near(world, pair)))
                   emit(index);
               });
+  if constexpr (sorts_near_pairs<E>) sort_by_kind(run, world, near_pairs(world), world.contacts.sorted_near_pairs);
 }
+
+struct CollideNearPairs {
+  /// Its searches wait on local memory, so registers serve it better than more threads do.
+  static constexpr int blocks_per_multiprocessor = 2;
+
+  WorldView world;
+  Span<int> pairs;
+
+  TOPPLE_HD void operator()(int i) const { update_pending_pair<true>(world, pairs[i]); }
+};
 
 template <class E>
 void update_contacts(E& run, const WorldView& world) {
@@ -187,8 +203,9 @@ void update_contacts(E& run, const WorldView& world) {
   run.for_each("collide primitives", pending.count(),
                [=] TOPPLE_HD(int i) { update_pending_pair<false>(world, pending.items[i]); });
   if (world.shapes.all_simple) return;
-  run.for_each("collide hulls and meshes", near_pairs(world).count(),
-               [=] TOPPLE_HD(int i) { update_pending_pair<true>(world, world.contacts.near_pairs[i]); });
+  run.for_each(
+      "collide hulls and meshes", near_pairs(world).count(),
+      CollideNearPairs{world, sorts_near_pairs<E> ? world.contacts.sorted_near_pairs : world.contacts.near_pairs});
 }
 
 }  // namespace topple

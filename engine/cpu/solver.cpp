@@ -1,5 +1,6 @@
 #include "engine/dynamics/solver.h"
 #include "engine/compute/cpu_executor.h"
+#include "engine/math/lane_packs.h"
 
 namespace topple {
 

@@ -48,11 +48,12 @@ struct alignas(32) Shift {
 };
 
 /// The velocity that a body would have now if no constraint had acted in this substep.
+template <class T>
 struct alignas(32) Coasting {
-  Vec3 linear;
-  float linear_damping = 0;
-  Vec3 angular;
-  float angular_damping = 0;
+  Vector3<T> linear;
+  T linear_damping{};
+  Vector3<T> angular;
+  T angular_damping{};
 };
 
 /// What fields, water and sand do to a body through one step: accelerations, in world axes.

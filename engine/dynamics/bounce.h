@@ -7,18 +7,59 @@
 
 #include "engine/dynamics/contact_solver.h"
 #include "engine/dynamics/integrator.h"
+#include "engine/math/packs.h"
 
 namespace topple {
 
 inline constexpr int most_bounce_sweeps = 32;
 
 /// Without the warm start, which is a guess that the solver may yet take back: a bounce off it would make energy.
-TOPPLE_INLINE SolverBody<float> coasting_body(const BodyArrays& bodies, int body) {
-  SolverBody<float> coasting = solver_body(bodies, body);
-  if (coasting.velocity.inverse_mass == 0) return coasting;
-  coasting.velocity.linear = bodies.coastings[body].linear;
-  coasting.velocity.angular = bodies.coastings[body].angular;
-  return coasting;
+template <class T>
+TOPPLE_INLINE Velocity<T> coasting_velocity(const BodyArrays& bodies, Span<int> ids, At<T> at) {
+  const Velocity<T> whole = gather(bodies.velocities, ids, at);
+  const Coasting<T> coasting = gather(bodies.coastings, ids, at);
+  const auto dynamic = whole.inverse_mass > T(0);
+  return {select(dynamic, coasting.linear, whole.linear), whole.inverse_mass,
+          select(dynamic, coasting.angular, whole.angular)};
+}
+
+/// When a row's bodies would meet, or those of a pack of rows.
+template <class T>
+struct Impact {
+  Velocity<T> a;
+  Velocity<T> b;
+  Vector3<T> speeds;
+  Vector3<T> moved;
+  T pull;         ///< of gravity, along the normal
+  T delay{huge};  ///< from the start of the substep
+
+  TOPPLE_INLINE Impact(const WorldView& world, const ContactRow<T>& row, At<T> at, const Tempo& tempo, float time)
+      : a(coasting_velocity(world.bodies, world.solver.row_a, at)),
+        b(coasting_velocity(world.bodies, world.solver.row_b, at)),
+        speeds(approach(row, relative(row, a, b))),
+        moved(approach(row, relative(row, shift_at(a, gather(world.bodies.shifts, world.solver.row_a, at), time),
+                                     gather(world.bodies.shifts, world.solver.row_b, at)))),
+        pull(dot(for_all<T>(tempo.gravity), row.normal)) {
+    // A bounce too low to last a few steps would only make resting bodies shiver.
+    const T slowest = T(2) * abs(pull) * T(world.parameters->dt) + T(0.02F) * row.size;
+    TOPPLE_UNROLL
+    for (const RowPoint<T>& point : row.points) {
+      const T speed = -at_point(point, speeds);
+      const auto closes = point.mass > T(0) && speed > slowest;
+      if (!any(closes)) continue;
+      delay = select(closes, min(delay, max(point.separation + at_point(point, moved), T(0)) / speed), delay);
+    }
+  }
+};
+
+/// Calls fn(row) for those of a pack's rows that have an impact in this substep.
+template <class T, class Fn>
+TOPPLE_INLINE void for_each_impact(const WorldView& world, At<T> at, const Tempo& tempo, float time, const Fn& fn) {
+  const auto& row = world.solver.rows.get(at);
+  const auto bouncy = row.restitution > T(0);
+  if (!any(bouncy)) return;
+  for_each_lane(bouncy && Impact<T>(world, row, at, tempo, time).delay < T(tempo.h),
+                [&](int lane) { fn(at.index + lane); });
 }
 
 TOPPLE_INLINE void commit_bounce(const BodyArrays& bodies, int body, const Velocity<float>& after, float delay) {
@@ -38,36 +79,21 @@ TOPPLE_INLINE void commit_bounce(const BodyArrays& bodies, int body, const Veloc
   turn = normalise(turn * Quat{half_tangent(back), 1});
 }
 
-/// Returns whether the row bounced.
+/// For a row with an impact. Returns whether it bounced.
 TOPPLE_INLINE bool bounce(const WorldView& world, int index, const Tempo& tempo, float time) {
   const ContactRow<float> row = world.solver.rows.get(At<float>{index});
-  if (row.restitution == 0) return false;
+  const Impact<float> impact(world, row, At<float>{index}, tempo, time);
   const int a = world.solver.row_a[index];
   const int b = world.solver.row_b[index];
-  BodyPair<float> bodies{coasting_body(world.bodies, a), coasting_body(world.bodies, b)};
-  const Vec3 speeds = approach(row, relative(row, bodies.a.velocity, bodies.b.velocity));
-  const Vec3 moved =
-      approach(row, relative(row, shift_at(bodies.a.velocity, world.bodies.shifts[a], time), world.bodies.shifts[b]));
-
-  // A bounce too low to last a few steps would only make resting bodies shiver.
-  const float pull = dot(tempo.gravity, row.normal);
-  const float slowest = 2 * abs(pull) * world.parameters->dt + 0.02F * row.size;
-  float delay = huge;
-  TOPPLE_UNROLL
-  for (const RowPoint<float>& point : row.points) {
-    const float speed = -at_point(point, speeds);
-    if (point.mass > 0 && speed > slowest)
-      delay = min(delay, max(point.separation + at_point(point, moved), 0.0F) / speed);
-  }
-  if (delay >= tempo.h) return false;
+  BodyPair<float> bodies{{impact.a, world.bodies.inertias[a]}, {impact.b, world.bodies.inertias[b]}};
 
   // Velocities belong to the middle of the substep; gravity makes the one at the impact differ by this.
-  const float lag = bodies.a.velocity.inverse_mass == 0 ? pull * (delay - tempo.h / 2) : 0;
+  const float lag = bodies.a.velocity.inverse_mass == 0 ? impact.pull * (impact.delay - tempo.h / 2) : 0;
   PerPoint<PointGoal<float>> targets;
   TOPPLE_UNROLL
   for (int i = 0; i < most_points; ++i) {
-    const float speed = at_point(row.points[i], speeds);
-    const float gap = row.points[i].separation + at_point(row.points[i], moved) + speed * delay;
+    const float speed = at_point(row.points[i], impact.speeds);
+    const float gap = row.points[i].separation + at_point(row.points[i], impact.moved) + speed * impact.delay;
     const bool hits = speed < 0 && gap < graze_depth * row.size;
     targets[i] = {hits ? mul_add(row.restitution, speed + lag, lag) : left_out, 0};
   }
@@ -75,8 +101,8 @@ TOPPLE_INLINE bool bounce(const WorldView& world, int index, const Tempo& tempo,
   solve_points(row, row.points, bodies, targets, 0.0F, impulses.normal);
   if (!(total_of(impulses.normal) > 0)) return false;
   solve_friction(row, bodies, impulses);
-  commit_bounce(world.bodies, a, bodies.a.velocity, delay);
-  commit_bounce(world.bodies, b, bodies.b.velocity, delay);
+  commit_bounce(world.bodies, a, bodies.a.velocity, impact.delay);
+  commit_bounce(world.bodies, b, bodies.b.velocity, impact.delay);
   return true;
 }
 

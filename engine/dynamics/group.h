@@ -50,7 +50,7 @@ struct Group {
   int in_use = 0;
   int bouncy = 0;
   int relays = 0;       ///< whether its sweeps go by relay: see relay.h
-  int last_bounce = 0;  ///< the number of the last sweep in which something bounced
+  int last_bounce = 0;  ///< rises when an impact is seen, and again when it bounces
   int first_body = 0;
   int end_body = 0;
   unsigned colours = 0;   ///< a bit for each that has a phase

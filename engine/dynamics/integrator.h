@@ -22,7 +22,7 @@ TOPPLE_INLINE void begin_body_step(const WorldView& world, int body) {
 /// That change is the sum of their impulses, so no constraint need be read.
 TOPPLE_INLINE void integrate_velocity(const WorldView& world, int body, const Tempo& tempo) {
   Velocity<float> velocity = world.bodies.velocities[body];
-  Coasting coasting = world.bodies.coastings[body];
+  Coasting<float> coasting = world.bodies.coastings[body];
   const Vec3 pushed = velocity.linear - coasting.linear;
   const Vec3 twisted = velocity.angular - coasting.angular;
   coasting.linear = mul_add(tempo.gravity, tempo.h, velocity.linear) / mul_add(coasting.linear_damping, tempo.h, 1);

@@ -29,7 +29,7 @@ class GroupSolver {
         overflow_(group_.overflow) {}
 
   TOPPLE_INLINE void run() {
-    const bool bouncy = group_.bouncy != 0;
+    const bool bouncy = group_.bouncy != 0 && colours_ != 0;
     for (int substep = 0; substep < tempo_.substeps; ++substep) {
       team_.phase(SolverPhase::integrate_velocity);
       for_bodies([&](int body) { integrate_velocity(world_, body, tempo_); });
@@ -145,18 +145,28 @@ class GroupSolver {
     use.give_back(pair);
   }
 
+  /// Most substeps have no impact. One look at all the rows shows that, with none of a sweep's syncs.
   TOPPLE_INLINE void sweep_bounces(int first_sweep) const {
-    for (int sweep = first_sweep + 1; sweep <= first_sweep + most_bounce_sweeps; ++sweep) {
+    for (int sweep = first_sweep; sweep < first_sweep + most_bounce_sweeps; ++sweep) {
+      const int seen = 2 * sweep + 1;
+      const int bounced = seen + 1;
+      for_impacts(first_phase_.first_row, overflow_.first_row, [&](int) { atomic_raise(group_.last_bounce, seen); });
+      // A member that is ahead may have raised it further, but only if it got this far.
+      if (atomic_read(group_.last_bounce) < seen) return;
       for (unsigned left = colours_, i = 0; left != 0; left &= left - 1, ++i) {
         const Phase phase = group_.phases[i];
-        team_.for_each(phase.first_row, phase.end_row, [&](int row) {
-          if (bounce(world_, row, tempo_, time_)) atomic_raise(group_.last_bounce, sweep);
+        for_impacts(phase.first_row, phase.end_row, [&](int row) {
+          if (bounce(world_, row, tempo_, time_)) atomic_raise(group_.last_bounce, bounced);
         });
-        team_.sync();
       }
-      // A member that is ahead may have raised it further, but only if this sweep did.
-      if (atomic_read(group_.last_bounce) < sweep) return;
+      if (atomic_read(group_.last_bounce) < bounced) return;
     }
+  }
+
+  template <class Fn>
+  TOPPLE_INLINE void for_impacts(int first_row, int end_row, const Fn& fn) const {
+    team_.for_packs(first_row, end_row, [&](auto at) { for_each_impact(world_, at, tempo_, time_, fn); });
+    team_.sync();
   }
 
   const Team& team_;

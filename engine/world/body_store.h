@@ -127,7 +127,7 @@ class BodyStore {
   Buffer<float> charges_{memory_};
   Buffer<Inertia<float>> inertias_{memory_};
   Buffer<Shift<float>> shifts_{memory_};
-  Buffer<Coasting> coastings_{memory_};
+  Buffer<Coasting<float>> coastings_{memory_};
   Buffer<Quat> turns_{memory_};
   Buffer<Vec3> start_velocities_{memory_};
   Buffer<MotionSum> sums_{memory_};

@@ -24,11 +24,13 @@ inline void list(ColumnList& f, const Placement& r) {
 inline void list(ColumnList& f, const Velocity<float>& r) {
   f("linear", r.linear)("angular", r.angular)("inverse_mass", r.inverse_mass);
 }
-inline void list(ColumnList& f, const Inertia<float>& r) { f("inverse", r.inverse)("shares", r.shares); }
+inline void list(ColumnList& f, const Inertia<float>& r) {
+  f("inverse", r.inverse)("shares", r.shares)("inverse_mass", r.inverse_mass);
+}
 inline void list(ColumnList& f, const Shift<float>& r) {
   f("linear", r.linear)("angular", r.angular)("allowed", r.allowed);
 }
-inline void list(ColumnList& f, const Coasting& r) { f("linear", r.linear)("angular", r.angular); }
+inline void list(ColumnList& f, const Coasting<float>& r) { f("linear", r.linear)("angular", r.angular); }
 inline void list(ColumnList& f, const BodyProperties& r) {
   f("inverse_inertia", r.inverse_inertia)("linear_damping", r.linear_damping)("angular_damping", r.angular_damping);
   f("inner_radius", r.inner_radius)("outer_radius", r.outer_radius)("lever", r.lever);
@@ -105,8 +107,8 @@ inline void list(ColumnList& f, const Phase& r) {
   f("first_row", r.first_row)("end_row", r.end_row)("first_joint", r.first_joint)("end_joint", r.end_joint);
 }
 inline void list(ColumnList& f, const Group& r) {
-  f("in_use", r.in_use)("bouncy", r.bouncy)("last_bounce", r.last_bounce)("first_body", r.first_body);
-  f("end_body", r.end_body)("overflow", r.overflow)("phases", r.phases);
+  f("in_use", r.in_use)("bouncy", r.bouncy)("relays", r.relays)("last_bounce", r.last_bounce);
+  f("first_body", r.first_body)("end_body", r.end_body)("overflow", r.overflow)("phases", r.phases);
 }
 inline void list(ColumnList& f, const Bucket& r) { f("counts", r.counts)("starts", r.starts); }
 inline void list(ColumnList& f, const Ticket& r) { f("counter", r.counter)("rank", r.rank); }

@@ -76,6 +76,8 @@ void ContactStore::grow(Status& status) {
 void ContactStore::reserve(int pairs, int contacts, Status& status) {
   resize_all(pairs, pairs_, pending_pairs_, near_pairs_);
   next_pairs_.reset(pairs);
+  sorted_near_pairs_.resize(demand_.lanes == 1 ? pairs : 0);
+  kind_tally_.reset(2 * pair_kinds);
 
   if (const int old_size = records_.size(); contacts > old_size) {
     const std::vector<int> old_ring = unused_.read();
@@ -100,8 +102,9 @@ void ContactStore::reserve(int pairs, int contacts, Status& status) {
 }
 
 ContactArrays ContactStore::contact_arrays() const {
-  return {pairs_.span(),  next_pairs_.span(), pending_pairs_.span(), records_.span(),  links_.span(),
-          unused_.span(), near_pairs_.span(), crowds_.span(),        best_bids_.span()};
+  return {pairs_.span(),      next_pairs_.span(), pending_pairs_.span(), records_.span(),
+          links_.span(),      unused_.span(),     near_pairs_.span(),    sorted_near_pairs_.span(),
+          kind_tally_.span(), crowds_.span(),     best_bids_.span()};
 }
 
 SolverArrays ContactStore::solver_arrays() const {

@@ -56,6 +56,8 @@ class ContactStore {
   Buffer<Link> links_{memory_};
   Buffer<int> unused_{memory_};
   Buffer<int> near_pairs_{memory_};
+  Buffer<int> sorted_near_pairs_{memory_};
+  Buffer<int> kind_tally_{memory_};
   Buffer<Crowd> crowds_{memory_};
   Buffer<BestBids> best_bids_{memory_};
 

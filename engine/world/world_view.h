@@ -83,7 +83,7 @@ struct BodyArrays {
   // The rest lasts for one step.
   Span<Inertia<float>> inertias;
   Span<Shift<float>> shifts;
-  Span<Coasting> coastings;
+  Span<Coasting<float>> coastings;
   Span<Quat> turns;  ///< since the step began, in the body's own axes
   Span<Vec3> start_velocities;
   Span<MotionSum> sums;
@@ -119,7 +119,9 @@ struct ContactArrays {
   Span<Link> links;
   Span<int> unused;
   Span<int> near_pairs;
-  Span<Crowd> crowds;  ///< for each collider
+  Span<int> sorted_near_pairs;  ///< on the GPU
+  Span<int> kind_tally;         ///< how many of those are of each kind, and then where the next of each goes
+  Span<Crowd> crowds;           ///< for each collider
   Span<BestBids> best_bids;
 };
 
