@@ -115,9 +115,9 @@ __global__ void __launch_bounds__(widest_group<Fn>, 1)
 template <class Fn>
 __global__ void __launch_bounds__(grid_block, bound_blocks<Fn, grid_block>)
     together_kernel(const __grid_constant__ Prologue prologue, int width, const __grid_constant__ Fn fn) {
-  // The blocks keep in step, so one can time the phases for all.
-  const PhasedTeam<GridTeam, has_phases<Fn>> team{{},
-                                                  BlockPhaseClock(blockIdx.x == 0 ? prologue.stamper.last : nullptr)};
+  // The blocks of a job keep in step, so a sample of them can time the phases for all.
+  const PhasedTeam<GridTeam, has_phases<Fn>> team{
+      {}, BlockPhaseClock(blockIdx.x % 16 == 0 ? prologue.stamper.last : nullptr)};
   if (prologue.begin({width}) > 0) team.run([&] { fn(team); });
   stamp_end(prologue.stamper);
 }

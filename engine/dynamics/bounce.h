@@ -5,13 +5,21 @@
 // puts it where it would be had it bounced at that very moment.
 #pragma once
 
-#include "engine/dynamics/contact_solver.h"
+#include "engine/dynamics/effort.h"
 #include "engine/dynamics/integrator.h"
 #include "engine/math/packs.h"
 
 namespace topple {
 
 inline constexpr int most_bounce_sweeps = 32;
+
+/// A crashing heap would take every sweep in every substep. But past a few over (1 - restitution) bodies, a chain of
+/// impacts ends with them moving as one (McNamara and Young, 1992), and the solver can do that. So there a contact
+/// takes 2 sweeps at a restitution of 0.1, 9 at 0.5, and all of them from 0.8.
+TOPPLE_INLINE bool has_had_its_sweeps(const WorldView& world, int row, float restitution, int sweep) {
+  return restitution <= static_cast<float>(sweep - 1) / static_cast<float>(sweep + 7) &&
+         world.bodies.islands[world.bodies.parents[world.solver.row_b[row]]].size >= heap_island;
+}
 
 /// Without the warm start, which is a guess that the solver may yet take back: a bounce off it would make energy.
 template <class T>
@@ -52,14 +60,16 @@ struct Impact {
   }
 };
 
-/// Calls fn(row) for those of a pack's rows that have an impact in this substep.
+/// Calls fn(row) for those of a pack's rows that have an impact in this sweep of the substep.
 template <class T, class Fn>
-TOPPLE_INLINE void for_each_impact(const WorldView& world, At<T> at, const Tempo& tempo, float time, const Fn& fn) {
+TOPPLE_INLINE void for_each_impact(const WorldView& world, At<T> at, const Tempo& tempo, float time, int sweep,
+                                   const Fn& fn) {
   const auto& row = world.solver.rows.get(at);
   const auto bouncy = row.restitution > T(0);
   if (!any(bouncy)) return;
-  for_each_lane(bouncy && Impact<T>(world, row, at, tempo, time).delay < T(tempo.h),
-                [&](int lane) { fn(at.index + lane); });
+  for_each_lane(bouncy && Impact<T>(world, row, at, tempo, time).delay < T(tempo.h), [&](int lane) {
+    if (!has_had_its_sweeps(world, at.index + lane, lane_of(row.restitution, lane), sweep)) fn(at.index + lane);
+  });
 }
 
 TOPPLE_INLINE void commit_bounce(const BodyArrays& bodies, int body, const Velocity<float>& after, float delay) {

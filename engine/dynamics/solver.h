@@ -39,7 +39,7 @@ class GroupSolver {
       }
       if (bouncy) {
         team_.phase(SolverPhase::bounce);
-        sweep_bounces(substep * most_bounce_sweeps);
+        sweep_bounces(substep);
       }
       team_.phase(SolverPhase::push);
       sweep<Pass::push>();
@@ -146,16 +146,17 @@ class GroupSolver {
   }
 
   /// Most substeps have no impact. One look at all the rows shows that, with none of a sweep's syncs.
-  TOPPLE_INLINE void sweep_bounces(int first_sweep) const {
-    for (int sweep = first_sweep; sweep < first_sweep + most_bounce_sweeps; ++sweep) {
-      const int seen = 2 * sweep + 1;
+  TOPPLE_INLINE void sweep_bounces(int substep) const {
+    for (int sweep = 0; sweep < most_bounce_sweeps; ++sweep) {
+      const int seen = 2 * (substep * most_bounce_sweeps + sweep) + 1;
       const int bounced = seen + 1;
-      for_impacts(first_phase_.first_row, overflow_.first_row, [&](int) { atomic_raise(group_.last_bounce, seen); });
+      for_impacts(first_phase_.first_row, overflow_.first_row, sweep,
+                  [&](int) { atomic_raise(group_.last_bounce, seen); });
       // A member that is ahead may have raised it further, but only if it got this far.
       if (atomic_read(group_.last_bounce) < seen) return;
       for (unsigned left = colours_, i = 0; left != 0; left &= left - 1, ++i) {
         const Phase phase = group_.phases[i];
-        for_impacts(phase.first_row, phase.end_row, [&](int row) {
+        for_impacts(phase.first_row, phase.end_row, sweep, [&](int row) {
           if (bounce(world_, row, tempo_, time_)) atomic_raise(group_.last_bounce, bounced);
         });
       }
@@ -164,8 +165,8 @@ class GroupSolver {
   }
 
   template <class Fn>
-  TOPPLE_INLINE void for_impacts(int first_row, int end_row, const Fn& fn) const {
-    team_.for_packs(first_row, end_row, [&](auto at) { for_each_impact(world_, at, tempo_, time_, fn); });
+  TOPPLE_INLINE void for_impacts(int first_row, int end_row, int sweep, const Fn& fn) const {
+    team_.for_packs(first_row, end_row, [&](auto at) { for_each_impact(world_, at, tempo_, time_, sweep, fn); });
     team_.sync();
   }
 

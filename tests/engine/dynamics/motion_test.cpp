@@ -178,6 +178,28 @@ TEST_P(Bounce, AnImpactPassesThroughARowOfTouchingBalls) {
   for (int i = 0; i < 8; ++i) EXPECT_NEAR(state(i).velocity.x, i == 7 ? 2 : 0, 1e-3) << i;
 }
 
+TEST_P(Bounce, ARowOfDullBallsEndsAsItsImpactsOneByOneWouldLeaveIt) {
+  for (const float restitution : {0.1F, 0.2F, 0.5F, 0.7F}) {
+    for (const int balls : {2, 3, 4, 6, 10}) {
+      restart_in_space();
+      for (int i = 0; i < balls; ++i)
+        add(SphereShape{}, {i == 0 ? -1.0 : i, 0, 0}, {.surface = {.restitution = restitution}});
+      scene.bodies[0].start.velocity.x = 4;
+      std::vector<double> speeds(balls);
+      speeds[0] = 4;
+      for (int turn = 0; turn < 1000 * balls; ++turn) {
+        const int i = turn % (balls - 1);
+        const double passed = std::max(speeds[i] - speeds[i + 1], 0.0) * (1 + restitution) / 2;
+        speeds[i] -= passed;
+        speeds[i + 1] += passed;
+      }
+      run(60);
+      for (int i = 0; i < balls; ++i)
+        EXPECT_NEAR(state(i).velocity.x, speeds[i], 0.04) << i << " of " << balls << " at " << restitution;
+    }
+  }
+}
+
 TEST_P(Bounce, AGasOfElasticBallsKeepsItsEnergy) {
   restart_in_space();
   const Surface elastic{0, 1};

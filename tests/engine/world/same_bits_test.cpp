@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/scene/document.h"
 #include "engine/scene/library.h"
 #include "tests/support/physics_test.h"
 
@@ -89,6 +90,16 @@ TEST_P(SameBits, TimersAndPlainLaunchesChangeNothing) {
 TEST_P(SameBits, ALargeIslandGivesWhatOneThreadGives) {
   EXPECT_EQ(hash_after(*backend, "giza:16", 20), hash_after(*open_cpu_backend(1), "giza:16", 20));
   EXPECT_EQ(hash_after(*backend, "pile:7", 170), hash_after(*open_cpu_backend(5), "pile:7", 170));
+}
+
+TEST_P(SameBits, AHeapThatBouncesGivesWhatOneThreadGives) {
+  scene = document_of(make_generator(GeneratorType::pile).set("count", 1500));
+  const auto alone = open_cpu_backend(1);
+  const auto reference = alone->load(scene, {});
+  advance(*reference, 70);
+  run(70);
+  EXPECT_LT(world().stats().islands, 400);  // so most are in one
+  EXPECT_EQ(world().hash(), reference->hash());
 }
 
 TEST_P(SameBits, ASnapshotResumesExactlyHereAndOnTheCpu) {
