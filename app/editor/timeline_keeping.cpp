@@ -59,7 +59,7 @@ void Timeline::check_hash() {
   std::vector<Checkpoint>& checkpoints = take_.checkpoints;
   const Checkpoint* recorded = checkpoint_at(checkpoints, step_);
   const bool is_due = step_ % steps_per_checkpoint == 0 && (checkpoints.empty() || checkpoints.back().step < step_);
-  if (recorded == nullptr && !is_due) return;
+  if (recorded != nullptr ? !recorded->hash : !is_due) return;
   const std::uint64_t hash = live_.simulation->hash();
   if (recorded != nullptr && recorded->hash == hash) return;
   if (recorded != nullptr) {

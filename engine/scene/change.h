@@ -74,7 +74,7 @@ struct Command {
 /// The world's hash after `step` steps, before the commands of that step.
 struct Checkpoint {
   std::int64_t step = 0;
-  std::uint64_t hash = 0;
+  std::optional<std::uint64_t> hash;  ///< with none, it says only that the run got this far
 };
 
 /// Both lists are in order of step.

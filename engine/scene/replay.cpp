@@ -151,7 +151,7 @@ Replay::Replay(Document& document, Simulation& simulation, const Recording& reco
 void Replay::after_step() {
   ++steps_;
   const Checkpoint* checkpoint = diverged_at_ ? nullptr : checkpoint_at(recording_->checkpoints, steps_);
-  if (checkpoint != nullptr && checkpoint->hash != simulation_->hash()) {
+  if (checkpoint != nullptr && checkpoint->hash && checkpoint->hash != simulation_->hash()) {
     diverged_at_ = steps_;
     fmt::println(stderr, "topple: {}: {}", source_, divergence_message(steps_));
   }

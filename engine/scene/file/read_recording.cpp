@@ -85,12 +85,14 @@ Change read_change(JsonValue json, Document& document, NamedFiles& files) {
 
 Checkpoint read_checkpoint(JsonValue json, std::int64_t earliest) {
   json.allow_keys({"step", "hash"});
-  Checkpoint checkpoint{json.at("step").integer(static_cast<int>(earliest), most_recorded_steps)};
+  const int step = json.at("step").integer(static_cast<int>(earliest), most_recorded_steps);
+  if (!json.find("hash")) return {step};
   const std::string_view text = json.at("hash").text();
-  if (text.size() != 16 || std::from_chars(text.begin(), text.end(), checkpoint.hash, 16).ptr != text.end()) {
+  std::uint64_t hash = 0;
+  if (text.size() != 16 || std::from_chars(text.begin(), text.end(), hash, 16).ptr != text.end()) {
     json.at("hash").reject("16 hexadecimal digits");
   }
-  return checkpoint;
+  return {step, hash};
 }
 
 }  // namespace

@@ -70,13 +70,21 @@ Json write_command(const Command& command) {
 }
 
 Json write_checkpoint(const Checkpoint& checkpoint) {
-  return JsonObject().add("step", checkpoint.step).add("hash", fmt::format("{:016x}", checkpoint.hash)).done();
+  JsonObject object;
+  object.add("step", checkpoint.step);
+  if (checkpoint.hash) object.add("hash", fmt::format("{:016x}", *checkpoint.hash));
+  return object.done();
 }
 
 }  // namespace
 
 Json write_recording(const Recording& recording) {
   JsonObject object(2);
+  if (recording.commands.empty()) {
+    // Hashes would only complain at the next edit of the file.
+    const std::vector<Checkpoint> end{{recording.checkpoints.back().step}};
+    return object.add("hashes", list_of(end, write_checkpoint, 3)).done();
+  }
   object.add("commands", list_of(recording.commands, write_command, 3));
   return object.add("hashes", list_of(recording.checkpoints, write_checkpoint, 3)).done();
 }

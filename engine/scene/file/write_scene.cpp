@@ -176,7 +176,7 @@ Json write_project(const Document& document, const Recording& recording, const F
   root.add("settings", write_settings(document.settings)).add("ground", write_ground(document.ground));
   add_contents(root, document, 2);
   if (film != Film{}) root.add("film", write_film(film));
-  if (!recording.commands.empty()) root.add("recording", write_recording(recording));
+  if (!recording.commands.empty() || !recording.checkpoints.empty()) root.add("recording", write_recording(recording));
   return root.done();
 }
 

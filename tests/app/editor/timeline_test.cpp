@@ -90,7 +90,8 @@ TEST_F(Rewinding, TheCommandLineReplaysASavedRunToTheWindowsHashAndSaysWhenItCan
 TEST_F(Rewinding, TheWindowSaysWhenAReplayDiffersAndRecordsItAnew) {
   record(100);
   Project project = editor.project();
-  project.recording.checkpoints.at(1).hash ^= 1U;
+  std::optional<std::uint64_t>& recorded = project.recording.checkpoints.at(1).hash;
+  recorded = recorded.value_or(0) ^ 1U;
   editor.open(project, "old.topple");
   run(100);
   EXPECT_THAT(editor.notices.shown().back().text, HasSubstr("old.topple: by step 60"));
@@ -286,6 +287,18 @@ TEST_P(RandomUser, GetsTheSceneBackExactlyByUndoingAllAndTheWorkBackByRedoingAll
   EXPECT_FALSE(editor.has_unsaved_work());
   while (!editor.redo_label().empty()) editor.redo();
   EXPECT_EQ(saved_text(), finished);
+}
+
+TEST_F(Editing, ARunThatWasOnlyPlayedIsSavedWithItsLengthAndNoHash) {
+  run(95);
+  const Project saved = parse_project(saved_text());
+  ASSERT_EQ(saved.recording.checkpoints.size(), 1);
+  EXPECT_FALSE(saved.recording.checkpoints[0].hash);
+  editor.open(saved, "played");
+  EXPECT_EQ(editor.timeline().end(), 90);
+  run(125);
+  EXPECT_EQ(editor.timeline().end(), 125);
+  EXPECT_TRUE(editor.notices.shown().empty());
 }
 
 TEST_P(RandomUser, CanSaveAtAnyTimeAndTheFileReplaysToTheSameBits) {
