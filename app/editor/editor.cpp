@@ -278,7 +278,11 @@ void Editor::advance(double elapsed) {
   seconds_unsettled_ = timeline_.is_settled() ? 0 : seconds_unsettled_ + elapsed;
   const auto run = [&] {
     if (seconds_unsettled_ > seconds_before_settling) timeline_.settle();
-    if (!timeline_.winding_to()) {
+    if (playback.playing() && timeline_.has_edits_of_start()) {
+      // The new run takes its first step in the next frame, by when Measure is watching it.
+      restart();
+      timeline_.settle();
+    } else if (!timeline_.winding_to()) {
       if (!playback.playing()) timeline_.bookmark();
       playback.advance(elapsed, document().settings.dt, [&] { step(); }, [&] { return clock.ms() / 1000; });
     }

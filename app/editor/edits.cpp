@@ -8,6 +8,7 @@
 
 #include "app/editor/bounds.h"
 #include "app/editor/scaling.h"
+#include "app/render/shape_bounds.h"
 #include "app/workshop/mesh_edits.h"
 #include "engine/error.h"
 #include "engine/scene/file/read_shape.h"
@@ -309,6 +310,26 @@ int set_joint(Editor& editor, int id, const Joint& joint) {
     id = edit->removed_joints[0];
   editor.perform("Joint", [&] { return Change{.removed_joints = {id}, .joints = {joint_at_start(editor, joint)}}; });
   return static_cast<int>(editor.document().joints.size()) - 1;
+}
+
+void hang_pendulum(Editor& editor, int rod, Position arm) {
+  editor.perform("Pendulum", [&] {
+    Joint joint = joint_now(editor, rod);
+    const Document& document = editor.document();
+    Position pivot = joint.anchor_b.value_or(joint.anchor);
+    const double length = std::sqrt(length_squared(arm));
+    if (document.ground && length > 1.001 * std::sqrt(length_squared(joint.anchor - pivot))) {
+      const float bob = greatest(size_of(bounds_of(document.shapes[document.bodies[joint.a].shape])));
+      pivot.y = std::max(pivot.y, length + 2 * bob);
+    }
+    BodyEdit edit{joint.a, document.bodies[joint.a], document.tags[joint.a].group, true};
+    const BodyState now = editor.state(joint.a);
+    edit.body.start = {now.position + (pivot + arm - joint.anchor), now.rotation};
+    if (editor.timeline().step() == 0) edit.body.start.velocity = now.velocity;
+    joint.anchor = pivot + arm;
+    joint.anchor_b = pivot;
+    return Change{.removed_joints = {rod}, .bodies = {edit}, .joints = {joint}};
+  });
 }
 
 void delete_joint(Editor& editor, int id) {

@@ -61,6 +61,9 @@ void join(Editor& editor, JointType type, const Touch& first, const Touch& secon
 Joint joint_now(Editor& editor, int id);
 /// Returns the new id that the joint gets.
 int set_joint(Editor& editor, int id, const Joint& joint);
+/// Puts the bob of a rod from a fixed point at the end of `arm`. A longer rod gets a higher pivot if its swing would
+/// otherwise meet the ground.
+void hang_pendulum(Editor& editor, int rod, Position arm);
 void delete_joint(Editor& editor, int id);
 
 }  // namespace topple::app

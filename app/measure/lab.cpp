@@ -31,11 +31,11 @@ bool is_thinned(const MarkRequest& marks, const LiveScene& live) {
 
 void Lab::show(Editor& editor) {
   const Timeline& timeline = editor.timeline();
-  show({editor.live(), editor.selection(), editor.changes(), editor.revision(), editor.notices,
-        timeline.is_settled() ? std::nullopt : std::optional(timeline.step()), editor.things()});
-}
-
-void Lab::show(const LabBench& bench) {
+  const LabBench bench{editor.live(),       editor.selection(),
+                       editor.changes(),    editor.revision(),
+                       editor.notices,      timeline.is_settled() ? std::nullopt : std::optional(timeline.step()),
+                       editor.things(),     timeline.past().empty() ? 0 : timeline.past().back().step,
+                       timeline.numbering()};
   bool thinned = false;
   try {
     if (shows_debug) bench.live.simulation->finish();  // so that nothing can fail while its window is open

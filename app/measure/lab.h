@@ -11,7 +11,6 @@ class Editor;
 class Lab {
  public:
   /// Call it each frame before steps are queued, since it may wait for them. A failure becomes a notice.
-  void show(const LabBench& bench);
   void show(Editor& editor);
   [[nodiscard]] const Overlay& overlay() const { return shown_; }
 

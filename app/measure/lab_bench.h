@@ -19,6 +19,8 @@ struct LabBench {
   /// While stored poses are shown. The simulation is then at some other moment.
   std::optional<std::int64_t> scrubbed_step;
   std::span<const Thing> things;  ///< the rest of the selection
+  std::int64_t edited_step = 0;   ///< no edit so far has changed the run before this
+  int run = 0;                    ///< differs when another run has begun
 };
 
 }  // namespace topple::app

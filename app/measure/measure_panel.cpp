@@ -187,6 +187,7 @@ void MeasurePanel::record(const LabBench& bench, bool wanted) {
   const auto take = [&] {
     for (const Sample& sample : instruments.take_samples()) log_.add(sample);
   };
+  if (std::exchange(run_, bench.run) != bench.run) log_.forget_after(wanted ? 0 : -1);
   take();
   if (wanted) {
     const std::vector<int> bodies = bodies_to_follow(bench, choices_.trails);
@@ -202,8 +203,8 @@ void MeasurePanel::record(const LabBench& bench, bool wanted) {
   } else {
     instruments.stop_recording();
   }
-  // An edit that nobody recorded may have changed any part of the past.
-  if (std::exchange(revision_, bench.revision) != bench.revision) log_.forget_after(wanted ? shown_step(bench) : -1);
+  if (std::exchange(revision_, bench.revision) != bench.revision)
+    log_.forget_after(wanted ? shown_step(bench) : bench.edited_step - 1);
 }
 
 void MeasurePanel::fit_scales(const LabBench& bench, Overlay& overlay) {

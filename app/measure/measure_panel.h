@@ -48,6 +48,7 @@ class MeasurePanel {
   Choices choices_;
   SampleLog log_;
   std::int64_t revision_ = 0;
+  int run_ = 0;
   std::optional<Inputs> last_inputs_;
 };
 

@@ -112,7 +112,9 @@ void PalettePanel::show(Desk& desk, const Area& area, Thumbnails& thumbnails) {
   ImGui::Spacing();
   ImGui::PushFont(nullptr, 14);
   ImGui::SetNextItemWidth(-1);
-  const std::string size = fmt::format("{} of {:.3g} m", page_ == land_page ? "Land" : "Shapes", stocked_.second);
+  const std::string size = page_ == fluids_page
+                               ? fmt::format("Size {:.2g}×", scales_[page_])
+                               : fmt::format("{} of {:.3g} m", page_ == land_page ? "Land" : "Shapes", stocked_.second);
   ImGui::SliderFloat("##size", &scales_[page_], 0.05F, 20, size.c_str(),
                      ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
   show_tooltip("The size of what you add from this page", "",

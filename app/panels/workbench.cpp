@@ -20,7 +20,9 @@ void Workbench::greet_scene() {
   cancel_tools(desk);
   editor.look_from_start();
   if (std::exchange(opened_, editor.openings())) {
-    desk.shows_gallery = false;
+    desk.shows_gallery = desk.shows_photo = false;
+    desk.tools.tool = Tool::grab;
+    editor.playback.speed = 1;
     editor.playback.set_playing(is_built_in(editor.source()));
   }
   // In an empty scene, building comes before time.

@@ -83,7 +83,7 @@ void export_mesh(Desk& desk, const Pipeline& pipeline) {
   std::string name = pipeline->name + ".obj";
   std::ranges::replace(name, '/', '-');
   desk.files.pick({"Meshes (.obj, .ply, .stl)", {mesh_file_extensions.begin(), mesh_file_extensions.end()}}, true,
-                  {"Export the mesh", "Export", name, take});
+                  {"Export the mesh as .obj, .ply or .stl", "Export", name, take});
 }
 
 }  // namespace

@@ -118,9 +118,12 @@ void show_material(Desk& desk) {
   if (number_field("Friction", body.surface.friction, {"", 0, 10, 0.005F})) {
     share(desk, "Friction", [](Body& each) -> float& { return each.surface.friction; });
   }
+  ImGui::SetItemTooltip(
+      "A contact takes the geometric mean of its two surfaces. For a textbook's value, give it to both.");
   if (number_field("Bounce", body.surface.restitution, {"", 0, 1, 0.005F})) {
     share(desk, "Bounce", [](Body& each) -> float& { return each.surface.restitution; });
   }
+  ImGui::SetItemTooltip("The restitution. A contact takes the larger of its two surfaces.");
   if (number_field("Air drag", body.linear_damping, {"/s", 0, 1000, 0.005F}))
     share(desk, "Drag", &Body::linear_damping);
   if (number_field("Charge", body.charge, {"C", -1e6F, 1e6F, body.charge == 0 ? 0.01F : 0.004F * abs(body.charge)}))

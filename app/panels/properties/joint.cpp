@@ -50,7 +50,7 @@ void show_pendulum(Desk& desk, Subject::Link& link) {
   const Vec3 aside = normalise(Vec3{link.arm.x, 0, link.arm.z} * sign(link.arm.x), {1, 0, 0});
   const SinCos angle = sin_cos(radians(link.angle_deg));
   const Position arm = (widen(aside) * angle.sin - widen(up) * angle.cos) * double{link.length};
-  desk.edit_from_widget([&] { shift_selection(desk.editor, arm - widen(link.arm)); });
+  desk.edit_from_widget([&] { hang_pendulum(desk.editor, link.id, arm); });
 }
 
 void show_anchors(Desk& desk, Subject::Link& link) {

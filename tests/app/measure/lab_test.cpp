@@ -3,11 +3,12 @@
 #include <gtest/gtest.h>
 #include <imgui_internal.h>
 
-#include "app/editor/editor.h"
+#include "app/editor/edits.h"
 #include "app/panels/gui.h"
 #include "app/render/headless_context.h"
 #include "app/render/renderer.h"
 #include "engine/scene/library.h"
+#include "tests/support/scratch.h"
 
 namespace topple::app {
 namespace {
@@ -20,11 +21,10 @@ class LabTest : public testing::Test {
     frame();
   }
 
-  void frame(std::optional<std::int64_t> scrubbed = {}) {
+  void frame() {
     ImGui::GetIO().DisplaySize = {1280, 720};
     gui.begin_frame(1);
-    lab.show({editor.live(), editor.selection(), editor.changes(), editor.revision(), editor.notices, scrubbed,
-              editor.things()});
+    lab.show(editor);
     ImGui::Render();
   }
 
@@ -79,6 +79,34 @@ TEST_F(LabTest, TheSpeedScaleCoversTheFastestBodyAndAPausedOverlayHoldsStill) {
   EXPECT_EQ(lab.overlay(), before);
 }
 
+TEST_F(LabTest, TheFirstStepAfterBuildingIsSampled) {
+  add(editor, document_of(SphereShape{}, {.start = {{0, 100, 0}}}));
+  press("Measure", "Trails");
+  editor.playback.set_playing(true);
+  while (editor.timeline().step() < 5) {
+    editor.advance(0.04);
+    frame();
+  }
+  EXPECT_EQ(lab.overlay().trails->size(), editor.timeline().step());
+}
+
+TEST_F(LabTest, AnEditWhileMeasureIsClosedKeepsTheEarlierSamples) {
+  const Scratch scratch;
+  const std::filesystem::path home = std::filesystem::current_path();
+  play(20);
+  lab.shows_measure = false;
+  frame();
+  add(editor, document_of(SphereShape{}, {.start = {{0, 100, 0}}}));
+  frame();
+  lab.shows_measure = true;
+  frame();
+  play(5);
+  std::filesystem::current_path(scratch.path());
+  press("Measure", "Export CSV");
+  std::filesystem::current_path(home);
+  EXPECT_EQ(std::ranges::count(scratch.read("topple-001.csv"), '\n'), 1 + 26);
+}
+
 TEST_F(LabTest, AScrubShortensTheTrailsAndHidesWhatStoredPosesLack) {
   editor.set_selection({30});
   press("Measure", "Trails");
@@ -89,7 +117,7 @@ TEST_F(LabTest, AScrubShortensTheTrailsAndHidesWhatStoredPosesLack) {
   EXPECT_EQ(lab.overlay().trails->size(), 20);
   EXPECT_TRUE(lab.overlay().marks.bounds);
   editor.scrub(8);
-  frame(8);
+  frame();
   EXPECT_EQ(lab.overlay().trails->size(), 8);
   EXPECT_FALSE(lab.overlay().marks.bounds);
   play(3);

@@ -22,6 +22,30 @@ class Lesson : public testing::Test, protected Pilot {
   }
 };
 
+TEST_F(Lesson, ALongPendulumSwingsClearOfTheGround) {
+  drop_in("Toys/Pendulum");
+  enter_for_joint("Angle", "0");
+  enter_for_joint("Length", "3");
+  enter_for_joint("Length", "4");
+  enter_for_joint("Angle", "30");
+  const Vec3 pivot = narrow(editor.document().joints.back().anchor_b.value_or(Position{}));
+  for (int step = 0; step < 120; ++step) {
+    run(1);
+    ASSERT_NEAR(length(place_of(0) - pivot), 4, 1e-3);
+    ASSERT_GT(place_of(0).y, 0.1);
+  }
+}
+
+TEST_F(Lesson, ANewSceneStartsWithTheUsualToolAndSpeed) {
+  press(ImGuiKey_7);
+  editor.playback.speed = 4;
+  editor.open("empty");
+  drop_in("Shapes/Ball");
+  EXPECT_EQ(editor.playback.speed, 1);
+  click(at({2, 0, 0}));
+  EXPECT_EQ(editor.document().bodies.size(), 1);
+}
+
 TEST_F(Lesson, APendulumOfATypedLengthAndAngleHasHuygensPeriod) {
   drop_in("Toys/Pendulum");
   enter_for_joint("Length", "0.8");
