@@ -62,6 +62,9 @@ struct CudaTeam {
   }
 
  private:
+  friend Team;
+  CudaTeam() = default;
+
   /// Consecutive warps go to different blocks, so that a short loop is spread over all the multiprocessors.
   [[nodiscard]] TOPPLE_INLINE int rank() const {
 #ifdef __CUDA_ARCH__
@@ -82,6 +85,7 @@ struct CudaTeam {
 };
 
 struct BlockTeam : CudaTeam<BlockTeam> {
+  BlockTeam() = default;
   __device__ static unsigned blocks() { return 1; }
   __device__ static unsigned block() { return 0; }
 
@@ -94,6 +98,7 @@ struct BlockTeam : CudaTeam<BlockTeam> {
 
 /// All the blocks of a cooperative launch.
 struct GridTeam : CudaTeam<GridTeam> {
+  GridTeam() = default;
   __device__ static unsigned blocks() { return gridDim.x; }
   __device__ static unsigned block() { return blockIdx.x; }
 

@@ -221,3 +221,8 @@ void release_stop_signals() {
 }
 
 }  // namespace topple::platform
+
+#ifdef __SANITIZE_ADDRESS__
+// A graphics driver that is unloaded takes with it the only pointers to its own tables, which then look like leaks.
+extern "C" int dlclose(void* /*library*/) noexcept { return 0; }
+#endif

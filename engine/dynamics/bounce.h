@@ -14,8 +14,8 @@ namespace topple {
 inline constexpr int most_bounce_sweeps = 32;
 
 /// A crashing heap would take every sweep in every substep. But past a few over (1 - restitution) bodies, a chain of
-/// impacts ends with them moving as one (McNamara and Young, 1992), and the solver can do that. So there a contact
-/// takes 2 sweeps at a restitution of 0.1, 9 at 0.5, and all of them from 0.8.
+/// impacts ends with them moving as one, and the solver can do that. So there a contact takes 2 sweeps at a
+/// restitution of 0.1, 9 at 0.5, and all of them from 0.8.
 TOPPLE_INLINE bool has_had_its_sweeps(const WorldView& world, int row, float restitution, int sweep) {
   return restitution <= static_cast<float>(sweep - 1) / static_cast<float>(sweep + 7) &&
          world.bodies.islands[world.bodies.parents[world.solver.row_b[row]]].size >= heap_island;

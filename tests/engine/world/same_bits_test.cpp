@@ -93,7 +93,9 @@ TEST_P(SameBits, ALargeIslandGivesWhatOneThreadGives) {
 }
 
 TEST_P(SameBits, AHeapThatBouncesGivesWhatOneThreadGives) {
-  scene = document_of(make_generator(GeneratorType::pile).set("count", 1500));
+  const Document pile = document_of(make_generator(GeneratorType::pile).set("count", 1500));
+  scene.shapes = pile.shapes;
+  scene.bodies = pile.bodies;
   const auto alone = open_cpu_backend(1);
   const auto reference = alone->load(scene, {});
   advance(*reference, 70);
