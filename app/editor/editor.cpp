@@ -23,6 +23,8 @@ constexpr std::size_t most_undo_bodies = 4'000'000;
 constexpr std::size_t commands_per_body = 12;
 /// The simulation catches up once a scrub has rested this long.
 constexpr double seconds_before_settling = 0.3;
+/// A longer catch-up is shown step by step, so that the window still answers.
+constexpr double most_ms_of_settling = 5000;
 constexpr double ms_of_winding_per_frame = 40;
 
 bool builds(const Command& command) { return command.change->builds(); }
@@ -277,7 +279,12 @@ void Editor::advance(double elapsed) {
   const Stopwatch clock;
   seconds_unsettled_ = timeline_.is_settled() ? 0 : seconds_unsettled_ + elapsed;
   const auto run = [&] {
-    if (seconds_unsettled_ > seconds_before_settling) timeline_.settle();
+    const bool has_rested = seconds_unsettled_ > seconds_before_settling;
+    if ((has_rested || playback.playing()) && timeline_.wind_if_slower_than(most_ms_of_settling)) {
+      set_selection(selection_);
+      set_things(things_);
+    }
+    if (has_rested) timeline_.settle();
     if (playback.playing() && timeline_.has_edits_of_start()) {
       // The new run takes its first step in the next frame, by when Measure is watching it.
       restart();

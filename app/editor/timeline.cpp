@@ -217,7 +217,8 @@ void Timeline::take_step() {
   foothold_.reset();
   settled_ = false;  // as it stays if anything fails
   note_change();
-  ms_since_snapshot_ += timed_step(simulation);
+  last_step_ms_ = timed_step(simulation);
+  ms_since_snapshot_ += last_step_ms_;
   if (++step_ > reached_) record();
   enact_due(step_);
   const auto moves_walls = [&](const Journal& journal) { return involves_scenery(journal, live_.scene); };

@@ -41,6 +41,9 @@ class Timeline {
   std::vector<int> restart();
   /// Brings the simulation to the present.
   Simulation& settle();
+  /// If `settle` would take longer than this, goes back to the snapshot that it would start from, and `winding_to` says
+  /// where it was. False if it would not.
+  bool wind_if_slower_than(double ms);
   /// Moves the world to a simulation that the back end makes afresh.
   void reload_simulation();
   /// Destroys the simulation without a further call to it, and trusts only the take. `settle` makes a new one.
@@ -112,6 +115,7 @@ class Timeline {
   /// From just before the last command, which a gesture replaces in every frame however many came before it.
   std::optional<Foothold> foothold_;
   double ms_since_snapshot_ = 0;  ///< spent on steps
+  double last_step_ms_ = 0;
   std::vector<Instance> instances_;
   std::int64_t step_ = 0;
   std::int64_t reached_ = 0;

@@ -28,6 +28,14 @@ std::int64_t Timeline::steps_since_snapshot() const {
   return step_ - (last != nullptr ? last->step : 0);
 }
 
+bool Timeline::wind_if_slower_than(double ms) {
+  if (settled_ || static_cast<double>(steps_since_snapshot()) * last_step_ms_ <= ms) return false;
+  const std::int64_t goal = winding_to_.value_or(step_);
+  seek(step_ - steps_since_snapshot());
+  winding_to_ = goal;
+  return true;
+}
+
 void Timeline::bookmark() {
   if (!settled_ || std::exchange(bookmarked_, changes_) == changes_) return;
   const bool is_unedited = past().empty() || past().back().step < step_;

@@ -30,6 +30,20 @@ class Rewinding : public Editing {
   std::vector<std::vector<BodyState>> states;
 };
 
+TEST_F(Rewinding, ASlowCatchUpWindsFromItsSnapshotToTheSameBits) {
+  record(200);
+  Timeline timeline(*backend, editor.project(), {});
+  while (timeline.step() < 200) timeline.take_step();
+  EXPECT_FALSE(timeline.wind_if_slower_than(0));
+  timeline.seek(157);
+  EXPECT_FALSE(timeline.wind_if_slower_than(1e9));
+  ASSERT_TRUE(timeline.wind_if_slower_than(0));
+  EXPECT_LT(timeline.step(), 157);
+  while (timeline.winding_to()) timeline.take_step();
+  EXPECT_EQ(timeline.step(), 157);
+  EXPECT_EQ(timeline.settle().hash(), hashes[157]);
+}
+
 TEST_F(Rewinding, AScrubShowsEachBodyWhereItWasWithoutSimulating) {
   record(200);
   for (const int step : {77, 0, 20, 150, 149, 199}) {
