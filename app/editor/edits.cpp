@@ -325,7 +325,10 @@ void hang_pendulum(Editor& editor, int rod, Position arm) {
     BodyEdit edit{joint.a, document.bodies[joint.a], document.tags[joint.a].group, true};
     const BodyState now = editor.state(joint.a);
     edit.body.start = {now.position + (pivot + arm - joint.anchor), now.rotation};
-    if (editor.timeline().step() == 0) edit.body.start.velocity = now.velocity;
+    if (editor.timeline().step() == 0) {
+      edit.body.start.velocity = now.velocity;
+      edit.body.start.angular_velocity = now.angular_velocity;
+    }
     joint.anchor = pivot + arm;
     joint.anchor_b = pivot;
     return Change{.removed_joints = {rod}, .bodies = {edit}, .joints = {joint}};

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "app/editor/edits.h"
 #include "tests/app/panels/pilot.h"
 
 namespace topple::app {
@@ -34,6 +35,15 @@ TEST_F(Lesson, ALongPendulumSwingsClearOfTheGround) {
     ASSERT_NEAR(length(place_of(0) - pivot), 4, 1e-3);
     ASSERT_GT(place_of(0).y, 0.1);
   }
+}
+
+TEST_F(Lesson, ANewLengthKeepsTheBobsSpin) {
+  drop_in("Toys/Pendulum");
+  edit_selection(editor, "Spin", [](Body& bob) { bob.start.angular_velocity = {0, 3, 0}; });
+  enter_for_joint("Length", "0.8");
+  const Vec3 pivot = narrow(editor.document().joints.back().anchor_b.value_or(Position{}));
+  EXPECT_NEAR(length(place_of(0) - pivot), 0.8, 1e-5);
+  EXPECT_NEAR(editor.state(0).angular_velocity.y, 3, 1e-5);
 }
 
 TEST_F(Lesson, ANewSceneStartsWithTheUsualToolAndSpeed) {
